@@ -1,0 +1,96 @@
+/* engine.h: the contract between the pipeline and the two engines that can run a kernel.
+ *
+ * An engine is given a module of *normalized IR*:
+ * - It has the host's triple and layout, and every pointer is in address space 0.
+ * - The kernel is `void (ptr noalias readonly %params)` and loads its arguments from there.
+ * - Any other defined function is internal, called directly, and could not or should not be
+ *   inlined. There are no indirect calls, no inline assembly and no byval arguments.
+ * - A declared function is a row of builtins.def, an LLVM intrinsic that works lane by lane (or
+ *   llvm.trap), a function of vector_math.h, or a service: a C function of the runtime or the host,
+ *   called once for each thread, with scalar arguments and a scalar or void result.
+ * - A declared variable is device memory that the linker binds. Shared variables are gone: they
+ *   are offsets from `jit.shared`.
+ * - Values are integers, floats and pointers: no vectors, no aggregates (but for the pair of a
+ *   cmpxchg, which only extractvalue reads), and no memcpy, memmove or memset. Allocas have a
+ *   fixed size and stand in the entry block.
+ * - No arithmetic traps or gives poison on a GPU's defined input: division, shifts and conversions
+ *   are guarded, and the multiply-adds that may fuse already are llvm.fma.
+ * The engine rewrites the module so that it defines ENGINE_ENTRY and uses no builtin. */
+#ifndef JIT_ENGINE_H
+#define JIT_ENGINE_H
+
+#include "jit/abi.h"
+#include "support/diag.h"
+
+#include <llvm-c/Core.h>
+#include <stdbool.h>
+
+#define ENGINE_ENTRY "jit.entry"
+
+/* The CPU that code is made for. */
+typedef struct Target {
+    const char *cpu, *features;
+    unsigned vector_bits; /* 128, 256 or 512 */
+    bool has_fma, has_masked_memory, has_gather, has_scatter;
+} Target;
+
+/* What one compilation of a kernel may take for granted. A zeroed one assumes nothing. */
+typedef struct Assumptions {
+    uint32_t block[3];      /* the block's shape, or zeros if it is known only at launch */
+    uint32_t grid[3];       /* likewise */
+    bool small_allocations; /* no object that the kernel can reach spans 4 GiB */
+    bool hot;               /* the kernel runs long enough to repay a slower compilation */
+} Assumptions;
+
+typedef struct EngineJob {
+    LLVMModuleRef module;
+    LLVMValueRef kernel;
+    const Target *target;
+    Assumptions assume;
+    bool debug;           /* keep variables visible to a debugger */
+    Diagnostics *remarks; /* NULL, or where to explain each decision */
+    Diagnostics *diag;
+} EngineJob;
+
+/* What running the code needs to know. Plain data, since the cache stores it with the code. */
+typedef struct EnginePlan {
+    uint64_t state_bytes;      /* of frame, after the JitBlock */
+    uint64_t warp_state_bytes; /* and this much more for each warp of the block */
+    uint32_t mode;             /* the engine's own */
+} EnginePlan;
+
+typedef struct EngineCode {
+    void *entry;
+    EnginePlan plan;
+} EngineCode;
+
+typedef enum BlockStatus { BLOCK_DONE, BLOCK_AT_GRID_SYNC } BlockStatus;
+
+/* A frame is 64-byte aligned; the engine's state starts this far into it, and is not cleared. */
+enum { FRAME_STATE_OFFSET = 64 };
+_Static_assert(sizeof(JitBlock) <= FRAME_STATE_OFFSET, "the head must fit before the state");
+
+typedef struct Engine {
+    const char *name;
+    bool (*lower)(const EngineJob *job, EnginePlan *plan);
+    /* Runs `count` blocks in one frame, from block->index on, x first. None may sync the grid. */
+    void (*run)(const EngineCode *code, JitBlock *block, uint64_t count);
+    /* Runs the one block at block->index from its start, or on from where it last stopped. */
+    BlockStatus (*step)(const EngineCode *code, JitBlock *block, bool start);
+    /* NULL, or the address of one of the engine's own helpers that its code calls by name. */
+    void *(*symbol)(const char *name);
+} Engine;
+
+extern const Engine simd_engine, scalar_engine;
+
+/* Moves to the next block of the grid, x first. */
+static inline void block_advance(JitBlock *block)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        if (++block->index[axis] < block->launch->grid[axis] || axis == 2)
+            return;
+        block->index[axis] = 0;
+    }
+}
+
+#endif

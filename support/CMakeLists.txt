@@ -1,0 +1,1 @@
+jitcu_layer(jitcu_support)
