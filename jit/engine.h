@@ -38,7 +38,7 @@ typedef struct Target {
 typedef struct Assumptions {
     uint32_t block[3];      /* the block's shape, or zeros if it is known only at launch */
     uint32_t grid[3];       /* likewise */
-    bool small_allocations; /* no object that the kernel can reach spans 4 GiB */
+    bool small_allocations; /* no object that the kernel can reach spans 2 GiB */
     bool hot;               /* the kernel runs long enough to repay a slower compilation */
 } Assumptions;
 

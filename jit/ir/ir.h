@@ -5,7 +5,7 @@
 #include "support/diag.h"
 
 #include <llvm-c/Core.h>
-#include <llvm-c/Target.h>
+#include <llvm-c/TargetMachine.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -74,7 +74,6 @@ void ir_add_attribute(LLVMValueRef function, LLVMAttributeIndex index, const cha
                       uint64_t value);
 
 /* Runs a pipeline in the syntax of `opt -passes`. The machine may be NULL. A bad one panics. */
-void ir_run_passes(LLVMModuleRef module, const char *passes,
-                   struct LLVMOpaqueTargetMachine *machine);
+void ir_run_passes(LLVMModuleRef module, const char *passes, LLVMTargetMachineRef machine);
 
 #endif
