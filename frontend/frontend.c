@@ -1,0 +1,84 @@
+/* frontend.c: chooses a frontend. The native one is tried first, and hands over to clang whatever
+ * it cannot compile, so that a gap in ours never stops a valid program. */
+#include "frontend/frontend.h"
+
+#include "frontend/clang/clang.h"
+#include "frontend/native/native.h"
+#include "support/file.h"
+
+/* Makefiles name NVIDIA's headers out of habit. Ours take their place. */
+static Strings without_toolkit_folders(Arena *arena, Strings folders)
+{
+    const char **kept = ARENA_ARRAY(arena, const char *, folders.count);
+    size_t count = 0;
+    for (size_t i = 0; i < folders.count; i++)
+        if (!file_exists(arena_printf(arena, "%s/crt/host_defines.h", folders.items[i])))
+            kept[count++] = folders.items[i];
+    return (Strings){kept, count};
+}
+
+/* The native dialect means the same under every standard and every choice of warnings. */
+static bool flags_need_clang(Strings flags)
+{
+    for (size_t i = 0; i < flags.count; i++)
+        if (!starts_with(flags.items[i], "-std=") && !starts_with(flags.items[i], "-W"))
+            return true;
+    return false;
+}
+
+static Place first_error(const Diagnostics *diag)
+{
+    VEC_EACH (item, diag->list)
+        if (item->severity == SEVERITY_ERROR)
+            return item->place;
+    return NOWHERE;
+}
+
+static bool same_line(Place a, Place b)
+{
+    return a.file && b.file && a.line == b.line && text_equal(path_name(a.file), path_name(b.file));
+}
+
+/* `ours` says why the native frontend failed. That is the better message if clang stops at the same
+ * line; otherwise ours only met a gap in its dialect. */
+static bool hand_over(const FrontendInput *input, FrontendOutput *output, const Diagnostics *ours,
+                      Diagnostics *diag)
+{
+    if (!clang_find(&output->arena)) {
+        diag_append(diag, ours);
+        diag_note(diag, NOWHERE, "if this is valid C++, it needs clang: %s", clang_install_hint);
+        return false;
+    }
+    Diagnostics theirs = {0};
+    bool compiled = clang_compile(input, output, &theirs);
+    bool agree = !compiled && same_line(first_error(ours), first_error(&theirs));
+    diag_append(diag, agree ? ours : &theirs);
+    diag_free(&theirs);
+    return compiled;
+}
+
+static bool compile_with_either(const FrontendInput *input, FrontendOutput *output,
+                                Diagnostics *diag)
+{
+    Diagnostics ours = {0};
+    bool compiled = native_compile(input, output, &ours);
+    if (compiled || output->past_limit)
+        diag_append(diag, &ours);
+    else
+        compiled = hand_over(input, output, &ours, diag);
+    diag_free(&ours);
+    return compiled;
+}
+
+bool frontend_compile(const FrontendInput *given, FrontendOutput *output, Diagnostics *diag)
+{
+    *output = (FrontendOutput){.used = FRONTEND_NATIVE};
+    FrontendInput input = *given;
+    input.include_folders = without_toolkit_folders(&output->arena, input.include_folders);
+
+    if (input.kind == FRONTEND_NATIVE)
+        return native_compile(&input, output, diag);
+    if (input.kind == FRONTEND_CLANG || flags_need_clang(input.clang_flags))
+        return clang_compile(&input, output, diag);
+    return compile_with_either(&input, output, diag);
+}
