@@ -1,0 +1,30 @@
+/* minmax.h: CUDA's min and max, on the host too. Mixed operands convert as they do for `<`. */
+#ifndef __JITCU_DEVICE_MATH_MINMAX_H
+#define __JITCU_DEVICE_MATH_MINMAX_H
+
+/* clang-format off */
+#define __JITCU_ORDERED(min, max, T, First, Second)                         \
+    __JITCU_BOTH T min(First a, Second b) { return (T)a < (T)b ? a : b; }   \
+    __JITCU_BOTH T max(First a, Second b) { return (T)a > (T)b ? a : b; }
+#define __JITCU_ORDERED_INTEGERS(T)                                 \
+    __JITCU_ORDERED(min, max, T, T, T)                              \
+    __JITCU_ORDERED(min, max, unsigned T, unsigned T, unsigned T)   \
+    __JITCU_ORDERED(min, max, unsigned T, T, unsigned T)            \
+    __JITCU_ORDERED(min, max, unsigned T, unsigned T, T)
+#define __JITCU_ORDERED_REALS(T, f, First, Second)                          \
+    __JITCU_BOTH T min(First a, Second b) { return fmin##f((T)a, (T)b); }   \
+    __JITCU_BOTH T max(First a, Second b) { return fmax##f((T)a, (T)b); }
+/* clang-format on */
+
+__JITCU_ORDERED_INTEGERS(int)
+__JITCU_ORDERED_INTEGERS(long)
+__JITCU_ORDERED_INTEGERS(long long)
+__JITCU_ORDERED(umin, umax, unsigned, unsigned, unsigned)
+__JITCU_ORDERED(llmin, llmax, long long, long long, long long)
+__JITCU_ORDERED(ullmin, ullmax, __jitcu_u64, __jitcu_u64, __jitcu_u64)
+__JITCU_ORDERED_REALS(float, f, float, float)
+__JITCU_ORDERED_REALS(double, , double, double)
+__JITCU_ORDERED_REALS(double, , float, double)
+__JITCU_ORDERED_REALS(double, , double, float)
+
+#endif
