@@ -1,0 +1,2 @@
+/* nvToolsExt.h: where NVTX lived before its third version. */
+#include "nvtx3/nvToolsExt.h"
