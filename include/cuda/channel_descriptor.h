@@ -8,7 +8,7 @@
 
 /* The kind and the size of one channel of a texel. Only the pointer's type matters. */
 #define __JITCU_CHANNEL(Type, kind)                                  \
-    static inline __JITCU_BOTH int __jitcu_channel(const Type *)     \
+    __JITCU_BOTH int __jitcu_channel(const Type *)                   \
     {                                                                \
         return cudaChannelFormatKind##kind << 8 | (int)sizeof(Type); \
     }
@@ -27,12 +27,12 @@ __JITCU_CHANNEL(unsigned long, None)
 __JITCU_CHANNEL(float, Float)
 __JITCU_CHANNEL(double, None)
 
-template <class Vector> static inline __JITCU_BOTH int __jitcu_channel(const Vector *texel)
+template <class Vector> __JITCU_BOTH int __jitcu_channel(const Vector *texel)
 {
     return __jitcu_channel((const __typeof__(texel->x) *)0);
 }
 
-template <class T> static inline cudaChannelFormatDesc cudaCreateChannelDesc(void)
+template <class T> __JITCU_HOST cudaChannelFormatDesc cudaCreateChannelDesc(void)
 {
     int bits = 8 * __JITCU_CHANNEL_BYTES(T), count = 8 * (int)sizeof(T) / bits;
     if (count == 3 || __JITCU_CHANNEL_KIND(T) == cudaChannelFormatKindNone)

@@ -15,6 +15,7 @@
 #include "cuda_runtime_templates.h"
 #endif
 #ifdef __CUDACC__
+#include "cuda_device_runtime_api.h"
 #include "texture_functions.h"
 #endif
 

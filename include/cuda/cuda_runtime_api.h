@@ -9,7 +9,6 @@
 #include "texture_types.h"
 
 #define CUDART_VERSION 12040
-#define CUDARTAPI
 
 #ifdef __cplusplus
 #define __dv(value) = value
@@ -19,19 +18,19 @@ extern "C" {
 #endif
 
 /* Marks the calls that kernels may make too. */
-#define __JITCU_BOTH __host__ __device__
+#define __JITCU_ANYWHERE __host__ __device__
 
 /* Errors. */
-__JITCU_BOTH cudaError_t cudaGetLastError(void);
-__JITCU_BOTH cudaError_t cudaPeekAtLastError(void);
-__JITCU_BOTH const char *cudaGetErrorName(cudaError_t);
-__JITCU_BOTH const char *cudaGetErrorString(cudaError_t);
+__JITCU_ANYWHERE cudaError_t cudaGetLastError(void);
+__JITCU_ANYWHERE cudaError_t cudaPeekAtLastError(void);
+__JITCU_ANYWHERE const char *cudaGetErrorName(cudaError_t);
+__JITCU_ANYWHERE const char *cudaGetErrorString(cudaError_t);
 
 /* The device. */
-__JITCU_BOTH cudaError_t cudaRuntimeGetVersion(int *);
+__JITCU_ANYWHERE cudaError_t cudaRuntimeGetVersion(int *);
 cudaError_t cudaDriverGetVersion(int *);
-__JITCU_BOTH cudaError_t cudaGetDeviceCount(int *);
-__JITCU_BOTH cudaError_t cudaGetDevice(int *);
+__JITCU_ANYWHERE cudaError_t cudaGetDeviceCount(int *);
+__JITCU_ANYWHERE cudaError_t cudaGetDevice(int *);
 cudaError_t cudaSetDevice(int);
 cudaError_t cudaInitDevice(int, unsigned, unsigned);
 cudaError_t cudaChooseDevice(int *, const struct cudaDeviceProp *);
@@ -39,11 +38,11 @@ cudaError_t cudaSetValidDevices(int *, int);
 cudaError_t cudaSetDeviceFlags(unsigned);
 cudaError_t cudaGetDeviceFlags(unsigned *);
 cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *, int);
-__JITCU_BOTH cudaError_t cudaDeviceGetAttribute(int *, enum cudaDeviceAttr, int);
+__JITCU_ANYWHERE cudaError_t cudaDeviceGetAttribute(int *, enum cudaDeviceAttr, int);
 cudaError_t cudaDeviceGetPCIBusId(char *, int, int);
 cudaError_t cudaDeviceGetByPCIBusId(int *, const char *);
 cudaError_t cudaDeviceSetLimit(enum cudaLimit, size_t);
-__JITCU_BOTH cudaError_t cudaDeviceGetLimit(size_t *, enum cudaLimit);
+__JITCU_ANYWHERE cudaError_t cudaDeviceGetLimit(size_t *, enum cudaLimit);
 cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache);
 cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *);
 cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig);
@@ -54,7 +53,7 @@ cudaError_t cudaDeviceEnablePeerAccess(int, unsigned);
 cudaError_t cudaDeviceDisablePeerAccess(int);
 cudaError_t cudaDeviceGetP2PAttribute(int *, enum cudaDeviceP2PAttr, int, int);
 cudaError_t cudaCtxResetPersistingL2Cache(void);
-__JITCU_BOTH cudaError_t cudaDeviceSynchronize(void);
+__JITCU_ANYWHERE cudaError_t cudaDeviceSynchronize(void);
 cudaError_t cudaDeviceReset(void);
 cudaError_t cudaThreadSynchronize(void);
 cudaError_t cudaThreadExit(void);
@@ -64,8 +63,8 @@ cudaError_t cudaThreadSetCacheConfig(enum cudaFuncCache);
 cudaError_t cudaThreadGetCacheConfig(enum cudaFuncCache *);
 
 /* Memory. */
-__JITCU_BOTH cudaError_t cudaMalloc(void **, size_t);
-__JITCU_BOTH cudaError_t cudaFree(void *);
+__JITCU_ANYWHERE cudaError_t cudaMalloc(void **, size_t);
+__JITCU_ANYWHERE cudaError_t cudaFree(void *);
 cudaError_t cudaMallocPitch(void **, size_t *, size_t, size_t);
 cudaError_t cudaMalloc3D(struct cudaPitchedPtr *, struct cudaExtent);
 cudaError_t cudaMallocManaged(void **, size_t, unsigned __dv(cudaMemAttachGlobal));
@@ -100,8 +99,8 @@ cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t, enum cudaMemPoolAttr, void *)
 
 /* Copying and filling. */
 cudaError_t cudaMemcpy(void *, const void *, size_t, enum cudaMemcpyKind);
-__JITCU_BOTH cudaError_t cudaMemcpyAsync(void *, const void *, size_t, enum cudaMemcpyKind,
-                                         cudaStream_t __dv(0));
+__JITCU_ANYWHERE cudaError_t cudaMemcpyAsync(void *, const void *, size_t, enum cudaMemcpyKind,
+                                             cudaStream_t __dv(0));
 cudaError_t cudaMemcpyPeer(void *, int, const void *, int, size_t);
 cudaError_t cudaMemcpyPeerAsync(void *, int, const void *, int, size_t, cudaStream_t __dv(0));
 cudaError_t cudaMemcpy2D(void *, size_t, const void *, size_t, size_t, size_t, enum cudaMemcpyKind);
@@ -110,7 +109,7 @@ cudaError_t cudaMemcpy2DAsync(void *, size_t, const void *, size_t, size_t, size
 cudaError_t cudaMemcpy3D(const struct cudaMemcpy3DParms *);
 cudaError_t cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *, cudaStream_t __dv(0));
 cudaError_t cudaMemset(void *, int, size_t);
-__JITCU_BOTH cudaError_t cudaMemsetAsync(void *, int, size_t, cudaStream_t __dv(0));
+__JITCU_ANYWHERE cudaError_t cudaMemsetAsync(void *, int, size_t, cudaStream_t __dv(0));
 cudaError_t cudaMemset2D(void *, size_t, int, size_t, size_t);
 cudaError_t cudaMemset2DAsync(void *, size_t, int, size_t, size_t, cudaStream_t __dv(0));
 cudaError_t cudaMemset3D(struct cudaPitchedPtr, int, struct cudaExtent);
@@ -191,9 +190,9 @@ cudaError_t cudaBindSurfaceToArray(const struct surfaceReference *, cudaArray_co
 
 /* Streams and events. */
 cudaError_t cudaStreamCreate(cudaStream_t *);
-__JITCU_BOTH cudaError_t cudaStreamCreateWithFlags(cudaStream_t *, unsigned);
+__JITCU_ANYWHERE cudaError_t cudaStreamCreateWithFlags(cudaStream_t *, unsigned);
 cudaError_t cudaStreamCreateWithPriority(cudaStream_t *, unsigned, int);
-__JITCU_BOTH cudaError_t cudaStreamDestroy(cudaStream_t);
+__JITCU_ANYWHERE cudaError_t cudaStreamDestroy(cudaStream_t);
 cudaError_t cudaStreamGetFlags(cudaStream_t, unsigned *);
 cudaError_t cudaStreamGetPriority(cudaStream_t, int *);
 cudaError_t cudaStreamGetId(cudaStream_t, unsigned long long *);
@@ -201,13 +200,13 @@ cudaError_t cudaStreamSetAttribute(cudaStream_t, cudaStreamAttrID, const cudaStr
 cudaError_t cudaStreamGetAttribute(cudaStream_t, cudaStreamAttrID, cudaStreamAttrValue *);
 cudaError_t cudaStreamQuery(cudaStream_t);
 cudaError_t cudaStreamSynchronize(cudaStream_t);
-__JITCU_BOTH cudaError_t cudaStreamWaitEvent(cudaStream_t, cudaEvent_t, unsigned __dv(0));
+__JITCU_ANYWHERE cudaError_t cudaStreamWaitEvent(cudaStream_t, cudaEvent_t, unsigned __dv(0));
 cudaError_t cudaStreamAddCallback(cudaStream_t, cudaStreamCallback_t, void *, unsigned);
 cudaError_t cudaLaunchHostFunc(cudaStream_t, cudaHostFn_t, void *);
 cudaError_t cudaEventCreate(cudaEvent_t *);
-__JITCU_BOTH cudaError_t cudaEventCreateWithFlags(cudaEvent_t *, unsigned);
-__JITCU_BOTH cudaError_t cudaEventDestroy(cudaEvent_t);
-__JITCU_BOTH cudaError_t cudaEventRecord(cudaEvent_t, cudaStream_t __dv(0));
+__JITCU_ANYWHERE cudaError_t cudaEventCreateWithFlags(cudaEvent_t *, unsigned);
+__JITCU_ANYWHERE cudaError_t cudaEventDestroy(cudaEvent_t);
+__JITCU_ANYWHERE cudaError_t cudaEventRecord(cudaEvent_t, cudaStream_t __dv(0));
 cudaError_t cudaEventRecordWithFlags(cudaEvent_t, cudaStream_t __dv(0), unsigned __dv(0));
 cudaError_t cudaEventQuery(cudaEvent_t);
 cudaError_t cudaEventSynchronize(cudaEvent_t);
