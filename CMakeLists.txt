@@ -28,6 +28,7 @@ if(JITCU_SANITIZE)
 endif()
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 
+include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 
 # A layer is all the C under one folder. It may use only the layers that it names.

@@ -19,9 +19,12 @@ if(LLVM_MAJOR LESS 19)
   message(FATAL_ERROR "jitcu needs LLVM 22 or 19, but ${LLVM_CONFIG} is ${LLVM_VERSION}")
 endif()
 find_library(LLVM_LIBRARY NAMES LLVM-${LLVM_MAJOR} LLVM PATHS ${LLVM_LIBDIR} NO_DEFAULT_PATH REQUIRED)
+# Debian keeps the real file among the system's. A run path into LLVM's own folder would also swap
+# libgomp for LLVM's OpenMP library.
+file(REAL_PATH ${LLVM_LIBRARY} llvm_file)
 add_library(llvm INTERFACE IMPORTED)
 target_include_directories(llvm SYSTEM INTERFACE ${LLVM_INCLUDEDIR})
-target_link_libraries(llvm INTERFACE ${LLVM_LIBRARY})
+target_link_libraries(llvm INTERFACE ${llvm_file})
 
 find_package(Threads REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS C)

@@ -37,7 +37,7 @@ typedef enum jitcu_code {
     JITCU_ERROR_UNDEFINED,   /* the code uses a function or variable that nothing defines */
     JITCU_ERROR_MEMORY,      /* out of memory */
     JITCU_ERROR_SHAPE,       /* the GPU would refuse this grid, block or shared size */
-    JITCU_ERROR_RESOURCES,   /* the block needs more registers than the GPU has */
+    JITCU_ERROR_RESOURCES,   /* too much local memory, or launches nested too deep */
     JITCU_ERROR_COOPERATIVE, /* the GPU could not hold all blocks of a cooperative launch */
     JITCU_ERROR_INTERNAL,    /* a bug in jitcu or LLVM */
     /* A kernel faulted. Its context refuses launches, with the same error, until it is reset. */
@@ -99,7 +99,7 @@ typedef struct jitcu_context_options {
     jitcu_optimize optimize;
     jitcu_mode mode;
     bool debug;         /* let a debugger see the kernels' lines and variables */
-    bool small_buffers; /* a promise that buys speed: no host buffer in a kernel reaches 4 GiB */
+    bool small_buffers; /* a promise that buys speed: no host buffer in a kernel reaches 2 GiB */
     /* Receives what each printf of a kernel prints, one call at a time. By default, stdout. */
     void (*print)(void *user, const char *text, size_t length);
     void *user;

@@ -31,6 +31,7 @@ typedef struct jitcu_gpu {
 const jitcu_gpu *jitcu_gpu_at(size_t index);
 /* By architecture or card, as loosely as "RTX 3080"; NULL if unknown. A NULL name gives sm_90. */
 const jitcu_gpu *jitcu_gpu_find(const char *name);
+const jitcu_gpu *jitcu_context_gpu(const jitcu_context *context);
 double jitcu_gpu_peak_flops(const jitcu_gpu *gpu);     /* single precision, a second */
 double jitcu_gpu_peak_bandwidth(const jitcu_gpu *gpu); /* bytes a second */
 

@@ -41,9 +41,16 @@ jitcu_error *jitcu_unit_object(jitcu_unit *unit, unsigned level, size_t *size, c
 
 typedef struct jitcu_program jitcu_program;
 
-/* Links the units in memory, against each other and every library that the process has loaded with
- * RTLD_GLOBAL. Runs nothing yet. The units may be freed afterwards. */
-jitcu_error *jitcu_program_link(jitcu_context *context, jitcu_unit *const *units, size_t count,
+typedef struct jitcu_link_options {
+    size_t size;
+    jitcu_unit *const *units;
+    const char *const *libraries; /* "m" for libm, or the path of a .so, .a or .o */
+    const char *const *library_dirs;
+} jitcu_link_options;
+
+/* Links the units in memory, with the libraries and with all that the process has loaded.
+ * Runs nothing yet. The units may be freed afterwards. */
+jitcu_error *jitcu_program_link(jitcu_context *context, const jitcu_link_options *options,
                                 jitcu_program **program);
 /* Runs its constructors, then returns what `main` returns. The program may end the process, and
  * its destructors run when the process exits, so it is never freed. */
