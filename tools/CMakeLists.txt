@@ -1,0 +1,8 @@
+if(NOT TARGET jitcu-cudart OR NOT EXISTS ${PROJECT_SOURCE_DIR}/jit/context.c)
+  return()
+endif()
+foreach(folder jitcu nvcc)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
