@@ -143,6 +143,7 @@ typedef struct jitcu_compile_options {
     jitcu_frontend frontend;
     bool fast_math;
     bool relocatable; /* device code may refer to that of other files, as with nvcc -rdc */
+    unsigned arch;    /* __CUDA_ARCH__, such as 750; by default the modeled GPU's */
 } jitcu_compile_options;
 
 jitcu_error *jitcu_module_from_text(jitcu_context *context, const char *source,

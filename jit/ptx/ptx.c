@@ -3,10 +3,10 @@
  * file handles scopes, labels, branches and guards; the tables beside it handle the rest. */
 #include "jit/ptx/ptx.h"
 
+#include "jit/ir/edit.h"
 #include "jit/ptx/translator.h"
 
 #include <ctype.h>
-#include <llvm-c/DebugInfo.h>
 
 static const struct {
     const Instruction *rows;
@@ -241,28 +241,6 @@ static const char *expand_template(Translator *t)
 
 /* ---- Functions ---- */
 
-/* Moves all before `instruction` to a new block that takes the old one's predecessors, and leaves
- * the builder at its open end. Replacing a block also renames it in the phis of its successors,
- * which must not happen here, so its terminator is taken out meanwhile. */
-static void split_before(Ir *ir, LLVMValueRef instruction)
-{
-    LLVMBasicBlockRef tail = LLVMGetInstructionParent(instruction);
-    LLVMBasicBlockRef head = LLVMInsertBasicBlockInContext(ir->context, tail, "ptx");
-    LLVMValueRef terminator = LLVMGetBasicBlockTerminator(tail);
-    LLVMSetCurrentDebugLocation2(ir->builder, NULL);
-    LLVMInstructionRemoveFromParent(terminator);
-    LLVMReplaceAllUsesWith(LLVMBasicBlockAsValue(tail), LLVMBasicBlockAsValue(head));
-    LLVMPositionBuilderAtEnd(ir->builder, tail);
-    LLVMInsertIntoBuilder(ir->builder, terminator);
-
-    LLVMPositionBuilderAtEnd(ir->builder, head);
-    for (LLVMValueRef moved; (moved = LLVMGetFirstInstruction(tail)) != instruction;) {
-        LLVMInstructionRemoveFromParent(moved);
-        LLVMInsertIntoBuilderWithName(ir->builder, moved, ir_name(moved));
-    }
-    LLVMSetCurrentDebugLocation2(ir->builder, LLVMInstructionGetDebugLoc(instruction));
-}
-
 static void translate_asm(Translator *t, LLVMValueRef call)
 {
     t->call = call;
@@ -272,7 +250,11 @@ static void translate_asm(Translator *t, LLVMValueRef call)
         refuse(t, "%s", error);
         return;
     }
-    split_before(&t->ir, call);
+    /* The code goes between the halves of the block, and may branch. */
+    LLVMBasicBlockRef head = ir_split_before(&t->ir, call, "ptx.end");
+    ir_move_before(&t->ir, call);
+    LLVMInstructionEraseFromParent(LLVMGetBasicBlockTerminator(head));
+    LLVMPositionBuilderAtEnd(t->ir.builder, head);
     bind_arguments(t);
     create_labels(t, &statements);
     for (size_t i = 0; i < statements.count && !t->failed; i++)

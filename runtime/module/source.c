@@ -71,7 +71,7 @@ static FrontendInput make_input(const jitcu_context *context, const Source *sour
         .debug = context->options.debug,
         .fast_math = options->fast_math,
         .relocatable = options->relocatable,
-        .arch = context_arch(context),
+        .arch = options->arch ? options->arch : context_arch(context),
         .cuda_headers = context->cuda_headers,
         .include_folders = strings_from_list(options->include_dirs),
         .defines = strings_from_list(options->defines),
