@@ -1,6 +1,7 @@
 /* module.c: makes modules from each kind of input, and frees them. */
 #include "runtime/module/module.h"
 
+#include "runtime/elf.h"
 #include "runtime/error.h"
 #include "runtime/module/source.h"
 #include "runtime/sized.h"
@@ -72,12 +73,23 @@ static jitcu_error *load_text(Request *request)
     return load_source(request, (Source){.path = module->source_name, .text = module->source});
 }
 
+static jitcu_error *load_binary(Request *request, Bytes file)
+{
+    ImageList images = {0};
+    const char *problem = elf_find_images(file, &request->scratch, &images);
+    if (problem)
+        return error_new(JITCU_ERROR_ARGUMENT, "cannot use '%s': %s", request->path, problem);
+    return load(request->module, images.items, images.count);
+}
+
 static jitcu_error *load_file(Request *request)
 {
     Source source;
     jitcu_error *error = source_read(&request->scratch, request->path, &source);
     if (error)
         return error;
+    if (elf_is_binary(source.text))
+        return load_binary(request, source.text);
     if (ends_with(source.path, ".ll") || ends_with(source.path, ".bc"))
         return load(request->module, &source.text, 1);
     return load_source(request, source);
