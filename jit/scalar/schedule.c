@@ -63,7 +63,7 @@ static void start_fibers(const Block *block)
 }
 
 /* Runs a thread up to a request that involves other threads. */
-static Request run_thread(Warp *warp, unsigned lane)
+static Request run_thread(const JitLaunch *launch, Warp *warp, unsigned lane)
 {
     Thread *thread = &warp->threads[lane];
     for (;;) {
@@ -73,17 +73,17 @@ static Request run_thread(Warp *warp, unsigned lane)
         else if (thread->request != REQUEST_DESCEND)
             return thread->request;
         else if (warp_stack_depth(warp, lane) > warp->stack_size / 2)
-            __builtin_trap();
+            launch->on_stack_overflow();
     }
 }
 
 /* Runs a warp until it waits for the block, or might be waiting for another warp. */
-static void run_warp(Warp *warp)
+static void run_warp(const JitLaunch *launch, Warp *warp)
 {
     bool polled = false;
     while (warp->runnable && !polled) {
         EACH_LANE (lane, warp->runnable)
-            warp->waiting[run_thread(warp, lane)] |= 1U << lane;
+            warp->waiting[run_thread(launch, warp, lane)] |= 1U << lane;
         warp->runnable = warp->waiting[REQUEST_POLL];
         warp->waiting[REQUEST_POLL] = 0;
         polled = warp->runnable != 0;
@@ -121,7 +121,7 @@ static BlockStatus run_fibers(const Block *block)
     while (!aborted(block->head)) {
         uint32_t runnable = 0;
         for (unsigned i = 0; i < block->warp_count; i++) {
-            run_warp(warp_at(block, i));
+            run_warp(block->head->launch, warp_at(block, i));
             runnable |= warp_at(block, i)->runnable;
         }
         if (!runnable && !release_all(block, REQUEST_BARRIER))

@@ -21,6 +21,7 @@ typedef struct Guard {
     bool faulted;
 } Guard;
 
+static const char stack_overflow[] = "stack overflow; is a recursion endless?";
 static const int signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE};
 /* Signal handlers belong to the process, so these cannot live in a context. */
 static struct sigaction host_actions[NSIG];
@@ -97,7 +98,7 @@ static jitcu_error *explain_signal(const Guard *guard)
     if (info->si_signo == SIGFPE)
         return fault_in(block, JITCU_FAULT_TRAP, "arithmetic fault in a host function");
     if (worker_stack_overflowed_at(guard->worker, info->si_addr))
-        return fault_in(block, JITCU_FAULT_STACK, "stack overflow; is a recursion endless?");
+        return fault_in(block, JITCU_FAULT_STACK, stack_overflow);
     /* The CPU names no address that lies outside its address space. */
     char what[128] = "illegal or misaligned memory access; `jitcu check` finds the line";
     if (info->si_code != SI_KERNEL)
@@ -152,4 +153,9 @@ void fault_raise(jitcu_code code, const char *format, ...)
     Guard *guard = worker_current()->guard;
     guard->error = fault_in(guard->block, code, what);
     siglongjmp(guard->escape, 1);
+}
+
+void fault_raise_stack_overflow(void)
+{
+    fault_raise(JITCU_FAULT_STACK, "%s", stack_overflow);
 }

@@ -1,5 +1,7 @@
 # cmocka programs. LAYER/NAME.c is linked with that layer and becomes the test unit/LAYER/NAME.
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+# The runtime looks for the CUDA headers from wherever its code is, which here is a test.
+file(CREATE_LINK ${PROJECT_BINARY_DIR}/include ${PROJECT_BINARY_DIR}/tests/include SYMBOLIC)
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
 foreach(source ${sources})
   get_filename_component(name ${source} NAME_WE)
