@@ -1,2 +1,2 @@
 jitcu_layer(jitcu_jit jitcu_support llvm PkgConfig::elf PkgConfig::sleef PkgConfig::xxhash
-            Threads::Threads m)
+            Threads::Threads m ${CMAKE_DL_LIBS} -l:libstdc++.so.6)

@@ -207,11 +207,11 @@ char *jit_stage_text(JitModule *module, const JitStageRequest *request, Diagnost
 typedef struct JitProgramInput {
     const Bytes *bitcode; /* one for each translation unit */
     size_t bitcode_count;
-    const char *const *libraries; /* "m" for libm.so, or a path to a .so, .a or .o */
+    const char *const *libraries; /* "m" for libm.so, or a path to a shared library */
     size_t library_count;
     const char *const *library_folders;
     size_t library_folder_count;
-    /* Asked first. Then come the libraries, the process, and libm, libstdc++ and OpenMP. */
+    /* Asked first. Then come the process, the libraries, and libm, libstdc++ and OpenMP. */
     JitResolver resolver;
     bool debug;
 } JitProgramInput;

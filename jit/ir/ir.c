@@ -68,6 +68,74 @@ uint64_t ir_size_of(const Ir *ir, LLVMTypeRef type)
     return LLVMABISizeOfType(ir->layout, type);
 }
 
+unsigned ir_alignment_of(const Ir *ir, LLVMValueRef variable)
+{
+    unsigned stated = LLVMGetAlignment(variable);
+    return stated ? stated : LLVMABIAlignmentOfType(ir->layout, LLVMGlobalGetValueType(variable));
+}
+
+bool ir_is_compound(LLVMTypeRef type)
+{
+    LLVMTypeKind kind = LLVMGetTypeKind(type);
+    return kind == LLVMStructTypeKind || kind == LLVMArrayTypeKind || kind == LLVMVectorTypeKind;
+}
+
+unsigned ir_member_count(LLVMTypeRef type)
+{
+    if (LLVMGetTypeKind(type) == LLVMStructTypeKind)
+        return LLVMCountStructElementTypes(type);
+    return LLVMGetTypeKind(type) == LLVMArrayTypeKind ? LLVMGetArrayLength2(type)
+                                                      : LLVMGetVectorSize(type);
+}
+
+LLVMTypeRef ir_member_type(LLVMTypeRef type, unsigned index)
+{
+    return LLVMGetTypeKind(type) == LLVMStructTypeKind ? LLVMStructGetTypeAtIndex(type, index)
+                                                       : LLVMGetElementType(type);
+}
+
+uint64_t ir_member_offset(const Ir *ir, LLVMTypeRef type, unsigned index)
+{
+    return LLVMGetTypeKind(type) == LLVMStructTypeKind
+               ? LLVMOffsetOfElement(ir->layout, type, index)
+               : index * ir_size_of(ir, LLVMGetElementType(type));
+}
+
+bool ir_add_constant_offset(const Ir *ir, LLVMValueRef gep, int64_t *offset)
+{
+    LLVMTypeRef type = LLVMGetGEPSourceElementType(gep);
+    uint64_t total = 0;
+    for (int i = 1; i < LLVMGetNumOperands(gep); i++) {
+        if (!LLVMIsAConstantInt(LLVMGetOperand(gep, i)))
+            return false;
+        int64_t index = LLVMConstIntGetSExtValue(LLVMGetOperand(gep, i));
+        bool is_field = i > 1 && LLVMGetTypeKind(type) == LLVMStructTypeKind;
+        LLVMTypeRef selected = i > 1 ? ir_member_type(type, index) : type;
+        total += is_field ? ir_member_offset(ir, type, index) : index * ir_size_of(ir, selected);
+        type = selected;
+    }
+    *offset += (int64_t)total;
+    return true;
+}
+
+LLVMValueRef ir_base_pointer(LLVMValueRef pointer)
+{
+    for (;; pointer = LLVMGetOperand(pointer, 0)) {
+        LLVMOpcode opcode =
+            LLVMIsAConstantExpr(pointer) ? LLVMGetConstOpcode(pointer) : ir_opcode(pointer);
+        if (opcode != LLVMGetElementPtr && opcode != LLVMAddrSpaceCast)
+            return pointer;
+    }
+}
+
+LLVMValueRef ir_first_after_phis(LLVMBasicBlockRef block)
+{
+    LLVMValueRef first = LLVMGetFirstInstruction(block);
+    while (LLVMIsAPHINode(first))
+        first = LLVMGetNextInstruction(first);
+    return first;
+}
+
 Place ir_place(LLVMValueRef instruction)
 {
     if (!LLVMInstructionGetDebugLoc(instruction))
@@ -171,6 +239,45 @@ void ir_add_attribute(LLVMValueRef function, LLVMAttributeIndex index, const cha
     unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
     LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(function));
     LLVMAddAttributeAtIndex(function, index, LLVMCreateEnumAttribute(context, kind, value));
+}
+
+LLVMAttributeRef ir_attribute(LLVMValueRef function, LLVMAttributeIndex index, const char *name)
+{
+    unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
+    return LLVMGetEnumAttributeAtIndex(function, index, kind);
+}
+
+void ir_strip_metadata(LLVMValueRef instruction, const char *kept)
+{
+    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(instruction));
+    size_t count;
+    LLVMValueMetadataEntry *entries =
+        LLVMInstructionGetAllMetadataOtherThanDebugLoc(instruction, &count);
+    for (size_t i = 0; i < count; i++) {
+        unsigned kind = LLVMValueMetadataEntriesGetKind(entries, i);
+        if (!kept || kind != LLVMGetMDKindIDInContext(context, kept, strlen(kept)))
+            LLVMSetMetadata(instruction, kind, NULL);
+    }
+    LLVMDisposeValueMetadataEntries(entries);
+}
+
+void ir_move_body(LLVMValueRef function, LLVMValueRef replacement)
+{
+    EACH_BLOCK (block, function) {
+        LLVMRemoveBasicBlockFromParent(block);
+        LLVMAppendExistingBasicBlock(replacement, block);
+    }
+    LLVMSetSubprogram(replacement, LLVMGetSubprogram(function));
+    unsigned count = LLVMGetAttributeCountAtIndex(function, LLVMAttributeFunctionIndex);
+    LLVMAttributeRef *attributes = must_calloc(count, sizeof *attributes);
+    LLVMGetAttributesAtIndex(function, LLVMAttributeFunctionIndex, attributes);
+    for (unsigned i = 0; i < count; i++)
+        LLVMAddAttributeAtIndex(replacement, LLVMAttributeFunctionIndex, attributes[i]);
+    free(attributes);
+    char *name = must_strdup(ir_name(function));
+    ir_set_name(function, "");
+    ir_set_name(replacement, name);
+    free(name);
 }
 
 void ir_run_passes(LLVMModuleRef module, const char *passes, LLVMTargetMachineRef machine)

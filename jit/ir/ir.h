@@ -45,6 +45,18 @@ LLVMValueRef ir_callee(LLVMValueRef value);
 bool ir_calls(LLVMValueRef value, const char *prefix);
 bool ir_is_type(LLVMValueRef value, LLVMTypeKind kind);
 uint64_t ir_size_of(const Ir *ir, LLVMTypeRef type);
+/* The alignment that a variable states, else that of its type. */
+unsigned ir_alignment_of(const Ir *ir, LLVMValueRef variable);
+/* Structs, arrays and vectors are compound: they have members. */
+bool ir_is_compound(LLVMTypeRef type);
+unsigned ir_member_count(LLVMTypeRef type);
+LLVMTypeRef ir_member_type(LLVMTypeRef type, unsigned index);
+uint64_t ir_member_offset(const Ir *ir, LLVMTypeRef type, unsigned index);
+/* Adds the bytes that a getelementptr moves by to *offset, if all its indices are constant. */
+bool ir_add_constant_offset(const Ir *ir, LLVMValueRef gep, int64_t *offset);
+/* What a pointer was derived from by getelementptr and casts, as instructions or constants. */
+LLVMValueRef ir_base_pointer(LLVMValueRef pointer);
+LLVMValueRef ir_first_after_phis(LLVMBasicBlockRef block);
 /* Where an instruction came from. The file's name lives as long as the module's context. */
 Place ir_place(LLVMValueRef instruction);
 
@@ -72,6 +84,13 @@ LLVMValueRef ir_variable(Ir *ir, LLVMTypeRef type, const char *name);
 enum { IR_MEMORY_NONE = 0, IR_MEMORY_INACCESSIBLE = 3 << 2 };
 void ir_add_attribute(LLVMValueRef function, LLVMAttributeIndex index, const char *name,
                       uint64_t value);
+/* NULL if the function does not have it. */
+LLVMAttributeRef ir_attribute(LLVMValueRef function, LLVMAttributeIndex index, const char *name);
+/* Removes all metadata but the source line and, unless it is NULL, the kind `kept`. */
+void ir_strip_metadata(LLVMValueRef instruction, const char *kept);
+/* Puts `replacement`, a new function without a body, in the place of one: it takes the blocks, the
+ * name, the function attributes and the debug information. The old one keeps its arguments and their uses. */
+void ir_move_body(LLVMValueRef function, LLVMValueRef replacement);
 
 /* Runs a pipeline in the syntax of `opt -passes`. The machine may be NULL. A bad one panics. */
 void ir_run_passes(LLVMModuleRef module, const char *passes, LLVMTargetMachineRef machine);

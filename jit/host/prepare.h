@@ -1,0 +1,19 @@
+/* prepare.h: does to a host program's IR what the system's linker and loader would do for it. */
+#ifndef JIT_HOST_PREPARE_H
+#define JIT_HOST_PREPARE_H
+
+#include "jit/ir/ir.h"
+
+/* int (int argc, char **argv, char **environment): runs the constructors, then main. */
+#define HOST_ENTRY "jit.start"
+/* A variable that the linker must bind. Its address names the program to __cxa_finalize. */
+#define HOST_HANDLE "jit.handle"
+/* void *(const char *name): this thread's instance of a library's thread-local variable. */
+#define HOST_FIND_THREAD_LOCAL "jit.find.thread.local"
+
+/* Defines HOST_ENTRY, and makes all else internal. */
+bool host_add_entry(Ir *ir, Arena *arena, Diagnostics *diag);
+/* Rewrites thread-local variables to calls, since ORC cannot allocate them. */
+void host_lower_thread_locals(Ir *ir, Arena *arena);
+
+#endif

@@ -1,0 +1,16 @@
+/* versions.h: everything in which the supported releases of LLVM differ. */
+#ifndef JIT_LLVM_VERSIONS_H
+#define JIT_LLVM_VERSIONS_H
+
+#include "support/common.h"
+
+#include <llvm-c/Core.h>
+
+/* NULL, with a message for LLVMDisposeMessage, if the text is not IR. */
+LLVMModuleRef version_parse_text(LLVMContextRef context, Bytes text, char **message);
+
+/* Rewrites the `nvvm.annotations` of LLVM 19 as later releases have them: a kernel has the calling
+ * convention ptx_kernel, and its bounds are the attributes "nvvm.maxntid" and "nvvm.minctasm". */
+void version_upgrade_kernels(LLVMModuleRef module);
+
+#endif
