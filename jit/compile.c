@@ -8,6 +8,8 @@
 #include "jit/vector_math.h"
 #include "support/panic.h"
 
+#pragma weak simd_engine
+
 /* The head of a record. The sites, the object file and the fallback's reason follow. */
 typedef struct Record {
     _Alignas(16) EnginePlan plan;
@@ -51,9 +53,10 @@ static CacheKey key_of(const Kernel *kernel, const JitVariant *variant)
 
 static Bytes write_record(const Compilation *compilation, Bytes object)
 {
-    Bytes parts[] = {compilation->sites,
-                     object,
-                     {compilation->fallback, compilation->fallback ? strlen(compilation->fallback) : 0}};
+    Bytes parts[] = {
+        compilation->sites,
+        object,
+        {compilation->fallback, compilation->fallback ? strlen(compilation->fallback) : 0}};
     size_t size = sizeof(Record) + parts[0].size + parts[1].size + parts[2].size;
     Record *record = arena_alloc(compilation->arena, size);
     *record = (Record){.plan = compilation->plan,
@@ -85,8 +88,8 @@ static Bytes make_record(Job *job)
     LLVMContextSetDiscardValueNames(compilation.context, !variant->debug && !variant->instrument);
     Bytes object = {0};
     if (pipeline_run(&compilation, JIT_STAGE_OPTIMIZED))
-        object = machine_emit(compilation.generator, compilation.module, LLVMObjectFile, &job->arena,
-                              job->diag);
+        object = machine_emit(compilation.generator, compilation.module, LLVMObjectFile,
+                              &job->arena, job->diag);
     Bytes record = object.size ? write_record(&compilation, object) : object;
     LLVMContextDispose(compilation.context);
     LLVMDisposeTargetMachine(compilation.generator);

@@ -40,9 +40,10 @@ const KernelEffort *kernel_effort(const JitVariant *variant)
 }
 
 static const HostEffort host = {
-    .passes = "globaldce,function(lower-expect,sroa<modify-cfg>,early-cse,simplifycfg),"
-              "cgscc(inline,function(sroa<modify-cfg>,early-cse," INSTCOMBINE ",simplifycfg)),"
-              "globaldce,function(lower-constant-intrinsics,loop-mssa(loop-rotate,licm),simplifycfg)",
+    .passes =
+        "globaldce,function(lower-expect,sroa<modify-cfg>,early-cse,simplifycfg),"
+        "cgscc(inline,function(sroa<modify-cfg>,early-cse," INSTCOMBINE ",simplifycfg)),"
+        "globaldce,function(lower-constant-intrinsics,loop-mssa(loop-rotate,licm),simplifycfg)",
     .code_generation = LLVMCodeGenLevelLess,
 };
 

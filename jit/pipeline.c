@@ -1,17 +1,20 @@
 /* pipeline.c: the whole way of a kernel, in order.
  *
- *   extract -> normalize -> choose an engine -> lower -> optimize        (compile.c emits and links)
- *            ^            ^                            ^           ^
- *        frontend       scalar                       vector    optimized       the stages */
+ *   extract -> normalize -> choose an engine -> lower -> optimize        (compile.c emits and
+ * links) ^            ^                            ^           ^ frontend       scalar vector
+ * optimized       the stages */
 #include "jit/pipeline.h"
 
 #include "jit/context.h"
 #include "jit/listing/listing.h"
 #include "jit/llvm/session.h"
 #include "jit/passes.h"
+#include "jit/ptx/ptx.h"
 #include "jit/scalar/fallback.h"
 
 #include <llvm-c/DebugInfo.h>
+
+#pragma weak simd_engine
 
 static void run_passes(const Compilation *compilation, const char *passes)
 {
@@ -21,6 +24,8 @@ static void run_passes(const Compilation *compilation, const char *passes)
 /* One function for the kernel, as far as that can be, with each access as the source has it. */
 static void flatten(Unit *unit)
 {
+    if (!ptx_translate(unit->ir.module, unit->diag))
+        return;
     leave_nvptx_conventions(unit);
     pin_undefined_behavior(unit);
     lower_nvvm_intrinsics(unit);
@@ -67,7 +72,7 @@ static void choose_engine(Compilation *compilation, LLVMValueRef kernel)
 {
     const JitVariant *variant = compilation->variant;
     compilation->engine = &scalar_engine;
-    if (variant->engine == JIT_ENGINE_SCALAR)
+    if (variant->engine == JIT_ENGINE_SCALAR || !&simd_engine)
         return;
     if (variant->engine == JIT_ENGINE_AUTO && variant->debug) {
         compilation->fallback = "a debugger shows one thread at a time";

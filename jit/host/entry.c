@@ -116,7 +116,8 @@ bool host_add_entry(Ir *ir, Arena *arena, Diagnostics *diag)
     LLVMValueRef status = ir_call(ir, main_function, arguments);
     LLVMAddCallSiteAttribute(
         status, LLVMAttributeFunctionIndex,
-        LLVMCreateEnumAttribute(ir->context, LLVMGetEnumAttributeKindForName("noinline", strlen("noinline")), 0));
+        LLVMCreateEnumAttribute(
+            ir->context, LLVMGetEnumAttributeKindForName("noinline", strlen("noinline")), 0));
     LLVMBuildRet(ir->builder, LLVMTypeOf(status) == ir->i32 ? status : ir_i32(ir, 0));
     return true;
 }

@@ -5,18 +5,20 @@
 
 #include <dlfcn.h>
 
+#define LLVM_OPENMP "libomp.so.5"
+
 /* Always searched, in this order. An -l for one of them would find a linker script or nothing. */
 static const struct {
     const char *name, *file;
 } standard[] = {
     {"m", "libm.so.6"},           {"c", "libc.so.6"},       {"gcc_s", "libgcc_s.so.1"},
     {"stdc++", "libstdc++.so.6"}, {"gomp", "libgomp.so.1"}, {"atomic", "libatomic.so.1"},
-    {"omp", "libomp.so.5"},
+    {"omp", LLVM_OPENMP},
 };
 
 /* What these would bring is in the C library, or comes from the caller's resolver. */
-static const char *const implied[] = {"pthread", "dl",     "rt",           "util",     "gcc",
-                                      "cuda",    "cudart", "cudart_static", "cudadevrt"};
+static const char *const implied[] = {
+    "pthread", "dl", "rt", "util", "gcc", "cuda", "cudart", "cudart_static", "cudadevrt"};
 
 static bool is_standard(const char *name)
 {
@@ -64,16 +66,26 @@ bool libraries_open(const JitProgramInput *input, Arena *arena, Diagnostics *dia
     return true;
 }
 
+static void *find_in(const char *file, const char *name)
+{
+    void *handle = dlopen(file, RTLD_LAZY | RTLD_NODELETE);
+    if (!handle)
+        return NULL;
+    void *address = dlsym(handle, name);
+    dlclose(handle);
+    return address;
+}
+
 /* The process comes first, as it does for the dynamic linker: it may have replaced `malloc`. */
 void *libraries_find(const char *name)
 {
     void *address = dlsym(RTLD_DEFAULT, name);
-    for (size_t i = 0; i < COUNT_OF(standard) && !address; i++) {
-        void *handle = dlopen(standard[i].file, RTLD_LAZY | RTLD_NODELETE);
-        if (handle) {
-            address = dlsym(handle, name);
-            dlclose(handle);
-        }
-    }
+    for (size_t i = 0; i < COUNT_OF(standard) && !address; i++)
+        address = find_in(standard[i].file, name);
     return address;
+}
+
+void *libraries_find_openmp(const char *name)
+{
+    return starts_with(name, "omp_") ? find_in(LLVM_OPENMP, name) : NULL;
 }

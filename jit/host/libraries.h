@@ -11,4 +11,8 @@ bool libraries_open(const JitProgramInput *input, Arena *arena, Diagnostics *dia
 /* Searches the process with those libraries, then the ones that a C++ compiler links unasked. */
 void *libraries_find(const char *name);
 
+/* An omp_ function of LLVM's OpenMP, on which clang's parallel regions run. The process has GCC's.
+ */
+void *libraries_find_openmp(const char *name);
+
 #endif

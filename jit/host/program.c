@@ -24,6 +24,7 @@ typedef struct Job {
     Diagnostics *diag;
     Arena arena;
     JitProgram *program;
+    bool has_parallel_regions;
 } Job;
 
 static LLVMModuleRef link_units(const JitProgramInput *input, LLVMContextRef context,
@@ -60,7 +61,8 @@ static Bytes make_object(Job *job)
     const HostEffort *effort = host_effort(job->input->debug);
     LLVMContextRef context = llvm_open_context(job->diag);
     LLVMContextSetDiscardValueNames(context, true);
-    LLVMTargetMachineRef generator = machine_open_generator(&job->jit->machine, effort->code_generation);
+    LLVMTargetMachineRef generator =
+        machine_open_generator(&job->jit->machine, effort->code_generation);
     LLVMModuleRef module = link_units(job->input, context, generator);
     Bytes object = {0};
     if (module && prepare(job, module)) {
@@ -90,6 +92,8 @@ static void *find_symbol(void *argument, const char *name)
             return own[i].address;
     const JitResolver *first = &job->input->resolver;
     void *address = first->find ? first->find(first->user, name) : NULL;
+    if (!address && job->has_parallel_regions)
+        address = libraries_find_openmp(name);
     return address ? address : libraries_find(name);
 }
 
@@ -110,6 +114,7 @@ static void load(void *argument)
             return;
         cache_put(job->jit->cache, key, object);
     }
+    job->has_parallel_regions = memmem(object.data, object.size, "__kmpc_", strlen("__kmpc_"));
     job->program = must_calloc(1, sizeof *job->program);
     LinkJob link = {.objects = &object,
                     .object_count = 1,

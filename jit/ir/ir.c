@@ -128,14 +128,6 @@ LLVMValueRef ir_base_pointer(LLVMValueRef pointer)
     }
 }
 
-LLVMValueRef ir_first_after_phis(LLVMBasicBlockRef block)
-{
-    LLVMValueRef first = LLVMGetFirstInstruction(block);
-    while (LLVMIsAPHINode(first))
-        first = LLVMGetNextInstruction(first);
-    return first;
-}
-
 Place ir_place(LLVMValueRef instruction)
 {
     if (!LLVMInstructionGetDebugLoc(instruction))

@@ -26,14 +26,14 @@ void ir_close(Ir *ir);
     for (Type item = (first), item##_next = item ? next(item) : NULL; item; \
          item = item##_next, item##_next = item ? next(item) : NULL)
 #define EACH_FUNCTION(function, module) \
-    IR_EACH(LLVMValueRef, function, LLVMGetFirstFunction(module), LLVMGetNextFunction)
+    IR_EACH (LLVMValueRef, function, LLVMGetFirstFunction(module), LLVMGetNextFunction)
 #define EACH_GLOBAL(global, module) \
-    IR_EACH(LLVMValueRef, global, LLVMGetFirstGlobal(module), LLVMGetNextGlobal)
+    IR_EACH (LLVMValueRef, global, LLVMGetFirstGlobal(module), LLVMGetNextGlobal)
 #define EACH_BLOCK(block, function) \
-    IR_EACH(LLVMBasicBlockRef, block, LLVMGetFirstBasicBlock(function), LLVMGetNextBasicBlock)
+    IR_EACH (LLVMBasicBlockRef, block, LLVMGetFirstBasicBlock(function), LLVMGetNextBasicBlock)
 #define EACH_INSTRUCTION(instruction, block) \
-    IR_EACH(LLVMValueRef, instruction, LLVMGetFirstInstruction(block), LLVMGetNextInstruction)
-#define EACH_USE(use, value) IR_EACH(LLVMUseRef, use, LLVMGetFirstUse(value), LLVMGetNextUse)
+    IR_EACH (LLVMValueRef, instruction, LLVMGetFirstInstruction(block), LLVMGetNextInstruction)
+#define EACH_USE(use, value) IR_EACH (LLVMUseRef, use, LLVMGetFirstUse(value), LLVMGetNextUse)
 
 /* Reading. */
 const char *ir_name(LLVMValueRef value);
@@ -56,7 +56,6 @@ uint64_t ir_member_offset(const Ir *ir, LLVMTypeRef type, unsigned index);
 bool ir_add_constant_offset(const Ir *ir, LLVMValueRef gep, int64_t *offset);
 /* What a pointer was derived from by getelementptr and casts, as instructions or constants. */
 LLVMValueRef ir_base_pointer(LLVMValueRef pointer);
-LLVMValueRef ir_first_after_phis(LLVMBasicBlockRef block);
 /* Where an instruction came from. The file's name lives as long as the module's context. */
 Place ir_place(LLVMValueRef instruction);
 
@@ -89,7 +88,8 @@ LLVMAttributeRef ir_attribute(LLVMValueRef function, LLVMAttributeIndex index, c
 /* Removes all metadata but the source line and, unless it is NULL, the kind `kept`. */
 void ir_strip_metadata(LLVMValueRef instruction, const char *kept);
 /* Puts `replacement`, a new function without a body, in the place of one: it takes the blocks, the
- * name, the function attributes and the debug information. The old one keeps its arguments and their uses. */
+ * name, the function attributes and the debug information. The old one keeps its arguments and
+ * their uses. */
 void ir_move_body(LLVMValueRef function, LLVMValueRef replacement);
 
 /* Runs a pipeline in the syntax of `opt -passes`. The machine may be NULL. A bad one panics. */

@@ -37,8 +37,8 @@ static const Lines *lines_of(Sources *sources, const char *file)
     lines = ARENA_NEW(sources->arena, Lines);
     if (is_given || file_read(sources->arena, file, MAX_SOURCE_BYTES, &text))
         *lines = split_lines(sources->arena, text);
-    string_map_put(sources->arena, &sources->files, arena_strdup(sources->arena, file), strlen(file),
-                   lines);
+    string_map_put(sources->arena, &sources->files, arena_strdup(sources->arena, file),
+                   strlen(file), lines);
     return lines;
 }
 
@@ -116,8 +116,8 @@ static Places take_places(LLVMModuleRef module, Arena *arena)
 
 static bool is_noise(const char *line)
 {
-    return *line == '!' || starts_with(line, "; ModuleID") || starts_with(line, "source_filename") ||
-           starts_with(line, "; Function Attrs:");
+    return *line == '!' || starts_with(line, "; ModuleID") ||
+           starts_with(line, "source_filename") || starts_with(line, "; Function Attrs:");
 }
 
 /* The cases of a switch are indented further, and end in a bracket. */
@@ -128,7 +128,8 @@ static bool starts_instruction(const char *line)
 
 static void add_line(Text *out, const char *line)
 {
-    bool after_blank = !out->length || ends_with(out->chars + out->length - MIN(out->length, 2), "\n\n");
+    bool after_blank =
+        !out->length || ends_with(out->chars + out->length - MIN(out->length, 2), "\n\n");
     if (*line || !after_blank)
         text_printf(out, "%s\n", line);
 }
@@ -167,7 +168,7 @@ static void note_file(const char *directive, Lines *files, Arena *arena)
 
 static bool is_debug_mark(const char *text)
 {
-    static const char *const marks[] = {".file", ".loc",       ".cfi_",     ".Ltmp",
+    static const char *const marks[] = {".file",   ".loc",      ".cfi_",        ".Ltmp",
                                         "$L__tmp", "$L__func_", ".Lfunc_begin", "#DEBUG_"};
     for (size_t i = 0; i < COUNT_OF(marks); i++)
         if (starts_with(text, marks[i]))

@@ -34,9 +34,11 @@ Bytes listing_make_ptx(LLVMModuleRef module, unsigned arch, Arena *arena, Diagno
         diag_error(diag, NOWHERE, "this build of LLVM has no NVPTX back end");
         return (Bytes){0};
     }
-    const char *gpu = arena_printf(arena, "sm_%u", (arch ? MAX(arch, OLDEST_ARCH) : DEFAULT_ARCH) / 10);
-    LLVMTargetMachineRef generator = LLVMCreateTargetMachine(
-        target, TRIPLE, gpu, "+ptx80", LLVMCodeGenLevelDefault, LLVMRelocDefault, LLVMCodeModelDefault);
+    const char *gpu =
+        arena_printf(arena, "sm_%u", (arch ? MAX(arch, OLDEST_ARCH) : DEFAULT_ARCH) / 10);
+    LLVMTargetMachineRef generator =
+        LLVMCreateTargetMachine(target, TRIPLE, gpu, "+ptx80", LLVMCodeGenLevelDefault,
+                                LLVMRelocDefault, LLVMCodeModelDefault);
     LLVMSetTargetMachineAsmVerbosity(generator, false);
     machine_retarget(generator, module);
     EACH_FUNCTION (function, module) {

@@ -1,4 +1,5 @@
-/* stages.c: runs the pipeline as far as a stage, for one kernel or for all, and prints the result. */
+/* stages.c: runs the pipeline as far as a stage, for one kernel or for all, and prints the result.
+ */
 #include "jit/context.h"
 #include "jit/listing/listing.h"
 #include "jit/llvm/session.h"
@@ -72,7 +73,8 @@ static LLVMModuleRef compile_kernel(Job *job, const Kernel *kernel, JitStage sta
     LLVMValueRef entry = LLVMGetNamedFunction(compilation.module, ENGINE_ENTRY);
     bool is_taken = LLVMGetNamedFunction(compilation.module, kernel->symbol);
     if (entry)
-        ir_set_name(entry, arena_printf(&job->arena, "%s%s", kernel->symbol, is_taken ? ".entry" : ""));
+        ir_set_name(entry,
+                    arena_printf(&job->arena, "%s%s", kernel->symbol, is_taken ? ".entry" : ""));
     return compilation.module;
 }
 
@@ -95,11 +97,13 @@ static void write_stage(Job *job)
     const JitStageRequest *request = job->request;
     JitStage stage = request->stage;
     bool is_lowered = stage >= JIT_STAGE_VECTOR && stage <= JIT_STAGE_ASM;
-    if (request->remarks && !is_lowered && !compile_kernels(job, JIT_STAGE_VECTOR, request->remarks))
+    if (request->remarks && !is_lowered &&
+        !compile_kernels(job, JIT_STAGE_VECTOR, request->remarks))
         return;
-    LLVMModuleRef module = stage == JIT_STAGE_FRONTEND || stage == JIT_STAGE_PTX
-                               ? read_frontend_ir(job)
-                               : compile_kernels(job, MIN(stage, JIT_STAGE_OPTIMIZED), request->remarks);
+    LLVMModuleRef module =
+        stage == JIT_STAGE_FRONTEND || stage == JIT_STAGE_PTX
+            ? read_frontend_ir(job)
+            : compile_kernels(job, MIN(stage, JIT_STAGE_OPTIMIZED), request->remarks);
     if (!module)
         return;
     Sources sources = {.request = request, .arena = &job->arena};
@@ -108,8 +112,9 @@ static void write_stage(Job *job)
         listing_write_assembly(listing_make_ptx(module, arch, &job->arena, job->diag), "\t//",
                                &sources, &job->text);
     } else if (stage == JIT_STAGE_ASM) {
-        listing_write_assembly(machine_emit(job->generator, module, LLVMAssemblyFile, &job->arena, job->diag),
-                               "\t#", &sources, &job->text);
+        listing_write_assembly(
+            machine_emit(job->generator, module, LLVMAssemblyFile, &job->arena, job->diag), "\t#",
+            &sources, &job->text);
     } else {
         listing_write_ir(module, &sources, &job->text);
     }

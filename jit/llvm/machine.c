@@ -50,7 +50,9 @@ static Target target_of(const char *cpu, const char *features)
     return (Target){
         .cpu = cpu,
         .features = features,
-        .vector_bits = avx512 ? 512 : avx2 ? 256 : 128,
+        .vector_bits = avx512 ? 512
+                       : avx2 ? 256
+                              : 128,
         .has_fma = has(features, "+fma") || neon,
         .has_masked_memory = avx2,
         .has_gather = avx2,

@@ -10,7 +10,8 @@
 
 LLVMModuleRef version_parse_text(LLVMContextRef context, Bytes text, char **message)
 {
-    LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRangeCopy(text.data, text.size, "");
+    LLVMMemoryBufferRef buffer =
+        LLVMCreateMemoryBufferWithMemoryRangeCopy(text.data, text.size, "");
     LLVMModuleRef module;
 #if LLVM_VERSION_MAJOR >= 22
     bool failed = LLVMParseIRInContext2(context, buffer, &module, message);

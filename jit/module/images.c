@@ -76,8 +76,8 @@ static LLVMModuleRef read_image(Loader *loader, LLVMContextRef context, size_t i
     JitModule *loaded = loader->module;
     loaded->arch = MAX(loaded->arch, image.arch);
     if (is_wrapped(input) && loader->input->image_count == 1)
-        loaded->bitcode = (Bytes){arena_copy(&loaded->arena, image.bitcode.data, image.bitcode.size),
-                                  image.bitcode.size};
+        loaded->bitcode = (Bytes){
+            arena_copy(&loaded->arena, image.bitcode.data, image.bitcode.size), image.bitcode.size};
     return module;
 }
 
@@ -151,7 +151,8 @@ const char *math_function_for(LLVMValueRef function, char name[static MAX_MATH_N
 {
     const char *declared = ir_name(function), *suffix = "";
     int length = (int)strlen(declared);
-    if (starts_with(declared, "llvm.") && (ends_with(declared, ".f32") || ends_with(declared, ".f64"))) {
+    if (starts_with(declared, "llvm.") &&
+        (ends_with(declared, ".f32") || ends_with(declared, ".f64"))) {
         suffix = ends_with(declared, ".f32") ? "f" : "";
         declared += strlen("llvm.");
         length = (int)(strlen(declared) - strlen(".f32"));
@@ -166,7 +167,8 @@ bool is_provided(LLVMValueRef function, JitResolver services)
     const char *name = ir_name(function);
     char math[MAX_MATH_NAME];
     return starts_with(name, "llvm.") || text_equal(name, GRID_SYNC_FUNCTION) ||
-           math_function_for(function, math) || (services.find && services.find(services.user, name));
+           math_function_for(function, math) ||
+           (services.find && services.find(services.user, name));
 }
 
 typedef struct Inquiry {

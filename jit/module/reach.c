@@ -38,7 +38,8 @@ CallGraph *call_graph_create(Loader *loader)
     CallGraph *graph = ARENA_NEW(&loader->scratch, CallGraph);
     *graph = (CallGraph){.loader = loader, .arena = &loader->scratch};
     EACH_FUNCTION (function, loader->ir.module) {
-        bool exists = !LLVMIsDeclaration(function) || is_provided(function, loader->input->services);
+        bool exists =
+            !LLVMIsDeclaration(function) || is_provided(function, loader->input->services);
         if (exists && !is_kernel(function) && is_address_taken(function))
             VEC_PUSH(graph->arena, graph->address_taken, function);
     }

@@ -102,8 +102,9 @@ static void write_value(Writer *writer, LLVMValueRef value, uint64_t offset)
 static JitSpace space_of(LLVMValueRef global, const Origin *origin)
 {
     bool in_bank = LLVMGetPointerAddressSpace(LLVMTypeOf(global)) == ADDRESS_SPACE_CONSTANT;
-    bool is_exposed = LLVMIsExternallyInitialized(global) ||
-                      (in_bank && !origin->is_static && LLVMGetLinkage(global) == LLVMExternalLinkage);
+    bool is_exposed =
+        LLVMIsExternallyInitialized(global) ||
+        (in_bank && !origin->is_static && LLVMGetLinkage(global) == LLVMExternalLinkage);
     if (LLVMIsGlobalConstant(global) && !is_exposed)
         return JIT_SPACE_LITERAL;
     return in_bank ? JIT_SPACE_CONSTANT : JIT_SPACE_GLOBAL;

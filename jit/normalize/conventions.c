@@ -90,7 +90,7 @@ static void add_function_attribute(LLVMValueRef function, const char *name)
 
 static void adopt_function(Unit *unit, LLVMValueRef function)
 {
-    if (starts_with(ir_name(function), "llvm."))
+    if (starts_with(ir_name(function), "llvm.") || builtin_of(function))
         return;
     bool is_defined = !LLVMIsDeclaration(function);
     /* load_parameters knows a kernel's structs by the description of its parameters. */
@@ -146,7 +146,8 @@ static LLVMValueRef dynamic_shared_variable(Ir *ir)
     return variable;
 }
 
-/* A __constant__ variable is a constant without a value: the host may change it between launches. */
+/* A __constant__ variable is a constant without a value: the host may change it between launches.
+ */
 static LLVMValueRef generic_twin(Unit *unit, LLVMValueRef global)
 {
     const char *symbol = arena_strdup(unit->arena, ir_name(global));

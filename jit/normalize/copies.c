@@ -80,7 +80,8 @@ static void build_loop(Ir *ir, LLVMValueRef function, Copy copy, unsigned bytes)
         offset = LLVMBuildSelect(b, LLVMBuildICmp(b, LLVMIntUGT, copy.to, copy.from, "backward"),
                                  LLVMBuildSub(b, copy.size, next, ""), done, "");
     write_piece(ir, &copy, offset, read_piece(ir, &copy, offset, bytes));
-    LLVMAddIncoming(done, (LLVMValueRef[]){ir_i64(ir, 0), next}, (LLVMBasicBlockRef[]){entry, body}, 2);
+    LLVMAddIncoming(done, (LLVMValueRef[]){ir_i64(ir, 0), next}, (LLVMBasicBlockRef[]){entry, body},
+                    2);
     LLVMBuildCondBr(b, LLVMBuildICmp(b, LLVMIntULT, next, copy.size, ""), body, end);
 
     LLVMPositionBuilderAtEnd(b, end);
@@ -112,7 +113,9 @@ static void expand_copy(Unit *unit, LLVMValueRef call)
     Ir *ir = &unit->ir;
     ir_move_before(ir, call);
     Copy copy = {
-        .kind = LLVMIsAMemSetInst(call) ? FILL : LLVMIsAMemMoveInst(call) ? MOVE : COPY,
+        .kind = LLVMIsAMemSetInst(call)    ? FILL
+                : LLVMIsAMemMoveInst(call) ? MOVE
+                                           : COPY,
         .to = LLVMBuildPointerCast(ir->builder, LLVMGetOperand(call, 0), ir->ptr, ""),
         .from = LLVMGetOperand(call, 1),
         .size = LLVMBuildZExt(ir->builder, LLVMGetOperand(call, 2), ir->i64, ""),

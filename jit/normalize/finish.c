@@ -47,7 +47,8 @@ static void check_alloca(Unit *unit, LLVMValueRef alloca)
         unit_refuse(unit, alloca, "arrays of variable length");
     } else if (block != LLVMGetEntryBasicBlock(function) || LLVMConstIntGetZExtValue(count) != 1) {
         unit_move_to_start(unit, function);
-        LLVMTypeRef type = LLVMArrayType2(LLVMGetAllocatedType(alloca), LLVMConstIntGetZExtValue(count));
+        LLVMTypeRef type =
+            LLVMArrayType2(LLVMGetAllocatedType(alloca), LLVMConstIntGetZExtValue(count));
         LLVMValueRef fixed = ir_variable(&unit->ir, type, ir_name(alloca));
         LLVMSetAlignment(fixed, LLVMGetAlignment(alloca));
         ir_replace(alloca, fixed);

@@ -25,12 +25,13 @@ static LLVMValueRef fuse_sum(Ir *ir, LLVMValueRef sum)
 {
     LLVMValueRef terms[] = {LLVMGetOperand(sum, 0), LLVMGetOperand(sum, 1)};
     LLVMValueRef products[] = {product_in(terms[0]), product_in(terms[1])};
-    int side = !products[0] || (products[1] && has_one_use(products[1]) && !has_one_use(products[0]));
+    int side =
+        !products[0] || (products[1] && has_one_use(products[1]) && !has_one_use(products[0]));
     if (!products[side])
         return NULL;
     bool subtracts = ir_opcode(sum) == LLVMFSub;
-    LLVMValueRef arguments[] = {LLVMGetOperand(products[side], 0), LLVMGetOperand(products[side], 1),
-                                terms[!side]};
+    LLVMValueRef arguments[] = {LLVMGetOperand(products[side], 0),
+                                LLVMGetOperand(products[side], 1), terms[!side]};
     if ((terms[side] != products[side]) != (subtracts && side == 1))
         arguments[0] = LLVMBuildFNeg(ir->builder, arguments[0], "");
     if (subtracts && side == 0)

@@ -17,10 +17,10 @@ static LLVMValueRef as_instruction(Unit *unit, LLVMValueRef constant)
     LLVMValueRef stand_in = LLVMBuildFreeze(b, operands[0], "");
     LLVMOpcode opcode = LLVMGetConstOpcode(constant);
     LLVMValueRef instruction =
-        opcode == LLVMGetElementPtr
-            ? LLVMBuildGEP2(b, LLVMGetGEPSourceElementType(constant), stand_in, operands + 1, count - 1, "")
-        : count == 1 ? LLVMBuildCast(b, opcode, stand_in, LLVMTypeOf(constant), "")
-                     : LLVMBuildBinOp(b, opcode, stand_in, operands[1], "");
+        opcode == LLVMGetElementPtr ? LLVMBuildGEP2(b, LLVMGetGEPSourceElementType(constant),
+                                                    stand_in, operands + 1, count - 1, "")
+        : count == 1                ? LLVMBuildCast(b, opcode, stand_in, LLVMTypeOf(constant), "")
+                                    : LLVMBuildBinOp(b, opcode, stand_in, operands[1], "");
     ir_replace(stand_in, operands[0]);
     return instruction;
 }

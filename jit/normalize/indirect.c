@@ -40,8 +40,9 @@ static void add_case(Unit *unit, LLVMValueRef dispatcher, LLVMValueRef callee)
     LLVMBasicBlockRef hit = LLVMAppendBasicBlockInContext(ir->context, dispatcher, "pointer.hit");
     LLVMBasicBlockRef miss = LLVMAppendBasicBlockInContext(ir->context, dispatcher, "pointer.miss");
     LLVMValueRef token = token_of(unit, ir_name(callee));
-    LLVMBuildCondBr(ir->builder, LLVMBuildICmp(ir->builder, LLVMIntEQ, arguments[count - 1], token, ""),
-                    hit, miss);
+    LLVMBuildCondBr(ir->builder,
+                    LLVMBuildICmp(ir->builder, LLVMIntEQ, arguments[count - 1], token, ""), hit,
+                    miss);
     LLVMPositionBuilderAtEnd(ir->builder, hit);
     LLVMValueRef result = ir_call(ir, callee, arguments);
     LLVMBuildRet(ir->builder, LLVMTypeOf(result) == ir->void_type ? NULL : result);

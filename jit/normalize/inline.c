@@ -70,8 +70,12 @@ static const Callee *visit(Inliner *inliner, LLVMValueRef function)
 /* Notes to the optimizer, which no engine should have to know. */
 static void drop_hint(Unit *unit, LLVMValueRef instruction)
 {
-    static const char *const hints[] = {"llvm.lifetime.",  "llvm.assume",         "llvm.prefetch",
-                                        "llvm.sideeffect", "llvm.var.annotation", "llvm.donothing",
+    static const char *const hints[] = {"llvm.lifetime.",
+                                        "llvm.assume",
+                                        "llvm.prefetch",
+                                        "llvm.sideeffect",
+                                        "llvm.var.annotation",
+                                        "llvm.donothing",
                                         "llvm.experimental.noalias.scope.decl"};
     (void)unit;
     if (!ir_calls(instruction, "llvm."))

@@ -1,5 +1,6 @@
 /* nvvm.c: rewrites NVPTX's intrinsics to the builtins of builtins.def and to plain IR.
- * Where LLVM has renamed an intrinsic, the table has both names. finish.c refuses whatever is left. */
+ * Where LLVM has renamed an intrinsic, the table has both names. finish.c refuses whatever is left.
+ */
 #include "jit/normalize/unit.h"
 
 enum { MAX_ARGUMENTS = 4, LAST_LANE = WARP_SIZE - 1 };
@@ -28,6 +29,13 @@ static LLVMValueRef as_constant(Call *call)
     return LLVMConstInt(call->type, call->detail, false);
 }
 
+static LLVMValueRef read_clock(Call *call)
+{
+    LLVMValueRef service =
+        ir_declare(call->ir, call->detail ? "__jitcu_nanoseconds" : "__jitcu_clock", "l");
+    return LLVMBuildTrunc(call->ir->builder, ir_call(call->ir, service, NULL), call->type, "");
+}
+
 static LLVMValueRef warp_index(Call *call)
 {
     Ir *ir = call->ir;
@@ -35,7 +43,8 @@ static LLVMValueRef warp_index(Call *call)
     for (int axis = 1; axis >= 0; axis--) {
         LLVMValueRef size = builtin_call(ir, BUILTIN_BLOCK_DIM_X + axis, NULL);
         LLVMValueRef rows = LLVMBuildMul(ir->builder, thread, size, "");
-        thread = LLVMBuildAdd(ir->builder, rows, builtin_call(ir, BUILTIN_THREAD_X + axis, NULL), "");
+        thread =
+            LLVMBuildAdd(ir->builder, rows, builtin_call(ir, BUILTIN_THREAD_X + axis, NULL), "");
     }
     return LLVMBuildUDiv(ir->builder, thread, ir_i32(ir, WARP_SIZE), "warp");
 }
@@ -60,12 +69,13 @@ static LLVMValueRef counting_barrier(Call *call)
 {
     LLVMBuilderRef b = call->ir->builder;
     LLVMValueRef vote = call->arguments[call->count - 1];
-    vote = call->detail == TALLY_ALL ? LLVMBuildIsNull(b, vote, "") : LLVMBuildIsNotNull(b, vote, "");
+    vote =
+        call->detail == TALLY_ALL ? LLVMBuildIsNull(b, vote, "") : LLVMBuildIsNotNull(b, vote, "");
     LLVMValueRef count = builtin_call(call->ir, BUILTIN_BARRIER_COUNT, &vote);
     if (call->detail == TALLY_COUNT)
         return count;
-    LLVMValueRef answer =
-        call->detail == TALLY_ALL ? LLVMBuildIsNull(b, count, "") : LLVMBuildIsNotNull(b, count, "");
+    LLVMValueRef answer = call->detail == TALLY_ALL ? LLVMBuildIsNull(b, count, "")
+                                                    : LLVMBuildIsNotNull(b, count, "");
     return LLVMBuildZExt(b, answer, call->type, "");
 }
 
@@ -105,7 +115,7 @@ static LLVMValueRef match_all(Call *call)
 {
     Ir *ir = call->ir;
     LLVMValueRef lanes = call->arguments[0], equal = match_any(call);
-    LLVMValueRef everyone = 
+    LLVMValueRef everyone =
         builtin_call(ir, BUILTIN_BALLOT, (LLVMValueRef[]){lanes, LLVMConstAllOnes(ir->i1)});
     LLVMValueRef all = LLVMBuildICmp(ir->builder, LLVMIntEQ, equal, everyone, "all");
     return pair(call, LLVMBuildSelect(ir->builder, all, equal, ir_i32(ir, 0), ""), all);
@@ -119,9 +129,11 @@ static LLVMValueRef shuffle(Call *call)
 {
     Ir *ir = call->ir;
     LLVMBuilderRef b = ir->builder;
-    LLVMValueRef five_bits = ir_i32(ir, LAST_LANE), control = call->arguments[3], lane = lane_of(ir);
+    LLVMValueRef five_bits = ir_i32(ir, LAST_LANE), control = call->arguments[3],
+                 lane = lane_of(ir);
     LLVMValueRef operand = LLVMBuildAnd(b, call->arguments[2], five_bits, "");
-    LLVMValueRef outer = LLVMBuildAnd(b, LLVMBuildLShr(b, control, ir_i32(ir, 8), ""), five_bits, "");
+    LLVMValueRef outer =
+        LLVMBuildAnd(b, LLVMBuildLShr(b, control, ir_i32(ir, 8), ""), five_bits, "");
     LLVMValueRef inner = LLVMBuildXor(b, outer, five_bits, "");
     LLVMValueRef first = LLVMBuildAnd(b, lane, outer, "");
     LLVMValueRef bound = LLVMBuildOr(b, first, LLVMBuildAnd(b, control, inner, ""), "");
@@ -136,7 +148,8 @@ static LLVMValueRef shuffle(Call *call)
     LLVMValueRef value = call->arguments[1];
     LLVMValueRef arguments[] = {call->arguments[0], LLVMBuildBitCast(b, value, ir->i32, ""),
                                 LLVMBuildSelect(b, inside, source, lane, "source")};
-    value = LLVMBuildBitCast(b, builtin_call(ir, BUILTIN_SHUFFLE, arguments), LLVMTypeOf(value), "");
+    value =
+        LLVMBuildBitCast(b, builtin_call(ir, BUILTIN_SHUFFLE, arguments), LLVMTypeOf(value), "");
     return ir_is_compound(call->type) ? pair(call, value, inside) : value;
 }
 
@@ -183,6 +196,10 @@ static const struct Lowering {
     {"read.ptx.sreg.dynamic_smem_size", as_builtin, BUILTIN_DYNAMIC_SHARED},
     {"read.ptx.sreg.warpsize", as_constant, WARP_SIZE},
     {"read.ptx.sreg.warpid", warp_index, 0},
+    {"read.ptx.sreg.nwarpid", as_constant, MAX_BLOCK_WARPS},
+    {"read.ptx.sreg.clock", read_clock, false},
+    {"read.ptx.sreg.clock64", read_clock, false},
+    {"read.ptx.sreg.globaltimer", read_clock, true},
     {"read.ptx.sreg.lanemask.eq", lane_mask, LLVMIntEQ},
     {"read.ptx.sreg.lanemask.lt", lane_mask, LLVMIntULT},
     {"read.ptx.sreg.lanemask.le", lane_mask, LLVMIntULE},

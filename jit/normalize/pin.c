@@ -85,7 +85,8 @@ static LLVMValueRef saturate(Unit *unit, LLVMOpcode opcode, LLVMValueRef x, LLVM
     LLVMTypeRef from = LLVMTypeOf(x);
     int bits = (int)LLVMGetIntTypeWidth(element_type(type));
     bool is_signed = opcode == LLVMFPToSI;
-    LLVMValueRef top_bit = LLVMBuildShl(b, integer(unit, type, 1), integer(unit, type, bits - 1), "");
+    LLVMValueRef top_bit =
+        LLVMBuildShl(b, integer(unit, type, 1), integer(unit, type, bits - 1), "");
     LLVMValueRef largest = is_signed ? LLVMConstNot(top_bit) : LLVMConstAllOnes(type);
     LLVMValueRef low = real(unit, from, is_signed ? -ldexp(1, bits - 1) : 0);
     LLVMValueRef high = real(unit, from, ldexp(1, bits - is_signed));
@@ -145,10 +146,10 @@ static void pin(Unit *unit, LLVMValueRef instruction)
         return;
     }
     LLVMValueRef first = LLVMGetOperand(instruction, 0);
-    LLVMValueRef pinned =
-        converts  ? pin_conversion(unit, opcode, first, LLVMTypeOf(instruction))
-        : divides ? pin_division(unit, opcode, first, LLVMGetOperand(instruction, 1))
-                  : pin_shift(unit, opcode, first, LLVMGetOperand(instruction, 1));
+    LLVMValueRef pinned = converts ? pin_conversion(unit, opcode, first, LLVMTypeOf(instruction))
+                          : divides
+                              ? pin_division(unit, opcode, first, LLVMGetOperand(instruction, 1))
+                              : pin_shift(unit, opcode, first, LLVMGetOperand(instruction, 1));
     if (pinned)
         ir_replace(instruction, pinned);
 }

@@ -2,9 +2,12 @@
  * such as __isShared by comparing addresses. */
 #include "jit/normalize/unit.h"
 
+#include "jit/ir/edit.h"
+
 static unsigned space_of(LLVMValueRef value)
 {
-    return ir_is_type(value, LLVMPointerTypeKind) ? LLVMGetPointerAddressSpace(LLVMTypeOf(value)) : 0;
+    return ir_is_type(value, LLVMPointerTypeKind) ? LLVMGetPointerAddressSpace(LLVMTypeOf(value))
+                                                  : 0;
 }
 
 static LLVMValueRef generic(Ir *ir, LLVMValueRef pointer)
@@ -70,14 +73,15 @@ static void flatten_result(Unit *unit, LLVMValueRef instruction)
     ir_move_before(ir, instruction);
     LLVMValueRef twin = generic_twin(unit, instruction);
     if (twin)
-        ir_replace(instruction, LLVMBuildPointerCast(ir->builder, twin, LLVMTypeOf(instruction), ""));
+        ir_replace(instruction,
+                   LLVMBuildPointerCast(ir->builder, twin, LLVMTypeOf(instruction), ""));
 }
 
 static void flatten_operands(Unit *unit, LLVMValueRef instruction)
 {
-    static const bool takes_any_space[] = {
-        [LLVMLoad] = true,     [LLVMStore] = true, [LLVMAtomicRMW] = true, [LLVMAtomicCmpXchg] = true,
-        [LLVMPtrToInt] = true, [LLVMICmp] = true};
+    static const bool takes_any_space[] = {[LLVMLoad] = true,      [LLVMStore] = true,
+                                           [LLVMAtomicRMW] = true, [LLVMAtomicCmpXchg] = true,
+                                           [LLVMPtrToInt] = true,  [LLVMICmp] = true};
     LLVMOpcode opcode = ir_opcode(instruction);
     if (opcode >= COUNT_OF(takes_any_space) || !takes_any_space[opcode])
         return;
@@ -102,6 +106,7 @@ static void cancel_cast(Unit *unit, LLVMValueRef cast)
 
 void flatten_address_spaces(Unit *unit)
 {
+    expand_constant_expressions(unit);
     unit_rewrite(unit, flatten_result);
     unit_rewrite(unit, flatten_operands);
     unit_rewrite(unit, cancel_cast);

@@ -12,7 +12,8 @@ static bool is_only_read(LLVMValueRef pointer)
     EACH_USE (use, pointer) {
         LLVMValueRef user = LLVMGetUser(use);
         bool is_source = LLVMIsAMemCpyInst(user) && LLVMGetOperand(user, 0) != pointer;
-        if (LLVMIsAGetElementPtrInst(user) ? !is_only_read(user) : !LLVMIsALoadInst(user) && !is_source)
+        if (LLVMIsAGetElementPtrInst(user) ? !is_only_read(user)
+                                           : !LLVMIsALoadInst(user) && !is_source)
             return false;
     }
     return true;
@@ -48,8 +49,10 @@ static LLVMValueRef parameter_value(Unit *unit, unsigned index, LLVMValueRef arg
     LLVMTypeRef type = LLVMTypeOf(argument);
     bool is_pointer = LLVMGetTypeKind(type) == LLVMPointerTypeKind;
     if (folded && param->size <= sizeof folded->bits && !is_pointer && !ir_is_compound(type)) {
-        LLVMTypeRef bits = LLVMIntTypeInContext(ir->context, LLVMSizeOfTypeInBits(ir->layout, type));
-        return LLVMConstBitCast(LLVMConstTruncOrBitCast(ir_i64(ir, (int64_t)folded->bits), bits), type);
+        LLVMTypeRef bits =
+            LLVMIntTypeInContext(ir->context, LLVMSizeOfTypeInBits(ir->layout, type));
+        return LLVMConstBitCast(LLVMConstTruncOrBitCast(ir_i64(ir, (int64_t)folded->bits), bits),
+                                type);
     }
     LLVMValueRef address = ir_byte_offset(ir, LLVMGetParam(unit->function, 0), param->offset);
     unsigned alignment = 1U << __builtin_ctz(param->offset | PARAMS_ALIGNMENT);
@@ -85,7 +88,8 @@ void load_parameters(Unit *unit)
     describe_params(unit);
     unit_move_to_start(unit, unit->function);
     for (unsigned i = 0; i < LLVMCountParams(old); i++)
-        LLVMReplaceAllUsesWith(LLVMGetParam(old, i), parameter_value(unit, i, LLVMGetParam(old, i)));
+        LLVMReplaceAllUsesWith(LLVMGetParam(old, i),
+                               parameter_value(unit, i, LLVMGetParam(old, i)));
     LLVMDeleteFunction(old);
 }
 
@@ -136,8 +140,9 @@ static void mark_if_invariant(Unit *unit, LLVMValueRef load)
     LLVMValueRef base = ir_base_pointer(LLVMGetOperand(load, 0));
     if (base == LLVMGetParam(unit->function, 0) ||
         (LLVMIsAGlobalVariable(base) && LLVMIsGlobalConstant(base)))
-        LLVMSetMetadata(load, LLVMGetMDKindIDInContext(context, "invariant.load", strlen("invariant.load")),
-                        LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, NULL, 0)));
+        LLVMSetMetadata(
+            load, LLVMGetMDKindIDInContext(context, "invariant.load", strlen("invariant.load")),
+            LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, NULL, 0)));
 }
 
 void mark_invariant_loads(Unit *unit)

@@ -15,7 +15,7 @@ typedef VEC(Leaf) Leaves;
 typedef struct Splitter {
     Unit *unit;
     Ir *ir;
-    Map scalars; /* of each compound value, an array with one for each leaf */
+    Map scalars;      /* of each compound value, an array with one for each leaf */
     Map replacements; /* of each sink */
     Values open_phis;
 } Splitter;
@@ -78,7 +78,8 @@ static LLVMValueRef *split_constant(LLVMValueRef constant, LLVMValueRef *out)
     return out;
 }
 
-/* Makes one piece of a load or store as volatile as the whole, and as aligned as its offset lets. */
+/* Makes one piece of a load or store as volatile as the whole, and as aligned as its offset lets.
+ */
 static LLVMValueRef like_access(LLVMValueRef piece, LLVMValueRef whole, uint64_t offset)
 {
     LLVMSetAlignment(piece, 1U << __builtin_ctzll(offset | LLVMGetAlignment(whole)));
@@ -92,7 +93,8 @@ static void split_load(Splitter *splitter, LLVMValueRef load, LLVMValueRef *out)
     Leaves leaves = leaves_of(splitter, LLVMTypeOf(load));
     VEC_EACH (leaf, leaves) {
         LLVMValueRef address = ir_byte_offset(ir, LLVMGetOperand(load, 0), leaf->offset);
-        *out++ = like_access(LLVMBuildLoad2(ir->builder, leaf->type, address, ""), load, leaf->offset);
+        *out++ =
+            like_access(LLVMBuildLoad2(ir->builder, leaf->type, address, ""), load, leaf->offset);
     }
     LLVMSetVolatile(load, false);
 }
@@ -144,7 +146,8 @@ static void split_checked_arithmetic(Ir *ir, LLVMValueRef call, LLVMValueRef *ou
     LLVMValueRef exact = LLVMBuildBinOp(b, opcode, LLVMBuildCast(b, extend, x, wide, ""),
                                         LLVMBuildCast(b, extend, y, wide, ""), "");
     out[0] = LLVMBuildBinOp(b, opcode, x, y, "");
-    out[1] = LLVMBuildICmp(b, LLVMIntNE, LLVMBuildCast(b, extend, out[0], wide, ""), exact, "overflow");
+    out[1] =
+        LLVMBuildICmp(b, LLVMIntNE, LLVMBuildCast(b, extend, out[0], wide, ""), exact, "overflow");
 }
 
 /* All the bits of a value as one integer, its first leaf lowest. */
@@ -160,7 +163,8 @@ static LLVMValueRef join_bits(Splitter *splitter, LLVMValueRef value)
     LLVMValueRef joined = LLVMConstNull(whole);
     for (size_t i = 0; i < count; i++) {
         LLVMValueRef wide = LLVMBuildZExt(b, LLVMBuildBitCast(b, scalars[i], piece, ""), whole, "");
-        joined = LLVMBuildOr(b, LLVMBuildShl(b, wide, LLVMConstInt(whole, i * bits, false), ""), joined, "");
+        joined = LLVMBuildOr(b, LLVMBuildShl(b, wide, LLVMConstInt(whole, i * bits, false), ""),
+                             joined, "");
     }
     return joined;
 }
@@ -172,8 +176,8 @@ static void split_bitcast(Splitter *splitter, LLVMValueRef cast, LLVMValueRef *o
     Leaves leaves = leaves_of(splitter, LLVMTypeOf(cast));
     for (size_t i = 0; i < leaves.count; i++) {
         unsigned bits = LLVMSizeOfTypeInBits(ir->layout, leaves.items[i].type);
-        LLVMValueRef moved =
-            LLVMBuildLShr(ir->builder, joined, LLVMConstInt(LLVMTypeOf(joined), i * bits, false), "");
+        LLVMValueRef moved = LLVMBuildLShr(ir->builder, joined,
+                                           LLVMConstInt(LLVMTypeOf(joined), i * bits, false), "");
         LLVMValueRef piece =
             LLVMBuildTrunc(ir->builder, moved, LLVMIntTypeInContext(ir->context, bits), "");
         out[i] = LLVMBuildBitCast(ir->builder, piece, leaves.items[i].type, "");
@@ -238,7 +242,8 @@ static bool split_instruction(Splitter *splitter, LLVMValueRef instruction, LLVM
             out[i] = LLVMBuildExtractValue(ir->builder, instruction, i, "");
         return true;
     default:
-        if (!ir_calls(instruction, "llvm.") || !strstr(ir_name(ir_callee(instruction)), ".with.overflow.i"))
+        if (!ir_calls(instruction, "llvm.") ||
+            !strstr(ir_name(ir_callee(instruction)), ".with.overflow.i"))
             return false;
         split_checked_arithmetic(ir, instruction, out);
         return true;
@@ -249,7 +254,8 @@ static LLVMValueRef *split(Splitter *splitter, LLVMValueRef instruction)
 {
     LLVMTypeRef type = LLVMTypeOf(instruction);
     LLVMValueRef *in[3] = {0};
-    for (int i = 0; i < MIN(LLVMGetNumOperands(instruction), 3) && !LLVMIsAPHINode(instruction); i++)
+    for (int i = 0; i < MIN(LLVMGetNumOperands(instruction), 3) && !LLVMIsAPHINode(instruction);
+         i++)
         in[i] = scalars_of(splitter, LLVMGetOperand(instruction, i));
     LLVMValueRef *out = ARENA_ARRAY(splitter->unit->arena, LLVMValueRef, count_leaves(type));
     ir_move_before(splitter->ir, instruction);
