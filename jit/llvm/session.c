@@ -84,13 +84,36 @@ LLVMModuleRef llvm_read_lazily(LLVMContextRef context, Bytes bitcode)
     return NULL;
 }
 
-LLVMModuleRef llvm_read_text(LLVMContextRef context, Bytes text, Diagnostics *diag)
+static LLVMModuleRef parse(LLVMContextRef context, Bytes text, Diagnostics *diag)
 {
     char *message = NULL;
     LLVMModuleRef module = version_parse_text(context, text, &message);
     if (!module)
         report(diag, "cannot read the LLVM IR", message);
     return module;
+}
+
+/* LLVM verifies a module that has this flag as it reads it, and prints what it finds. So a copy in
+ * which the flag is misspelled is checked first. */
+static bool check_quietly(LLVMContextRef context, Bytes text, Diagnostics *diag)
+{
+    static const char flag[] = "Debug Info Version";
+    const char *found = memmem(text.data, text.size, flag, strlen(flag));
+    if (!found)
+        return true;
+    Arena arena = {0};
+    char *copy = arena_copy(&arena, text.data, text.size);
+    copy[found - (const char *)text.data] = 'd';
+    LLVMModuleRef module = parse(context, (Bytes){copy, text.size}, diag);
+    bool is_sound = module && llvm_verify(module, "the LLVM IR is malformed", diag);
+    LLVMDisposeModule(module);
+    arena_free(&arena);
+    return is_sound;
+}
+
+LLVMModuleRef llvm_read_text(LLVMContextRef context, Bytes text, Diagnostics *diag)
+{
+    return check_quietly(context, text, diag) ? parse(context, text, diag) : NULL;
 }
 
 Bytes llvm_write_bitcode(LLVMModuleRef module, Arena *arena)

@@ -145,7 +145,7 @@ static void bad_input_is_an_error_and_never_an_exit(void **state)
         {"jitcuDEV", "not made by jitcu"},
         {"target triple = \"x86_64-linux\"", "must be for nvptx64"},
         {"define void @f() { %a = add i32 %a, 1\n ret void }", "malformed"},
-        /* The version of its debug information makes LLVM verify it, and fail fatally. */
+        /* The version of its debug information would make LLVM's reader print and abort. */
         {"define void @f() { %a = add i32 %a, 1\n ret void }\n"
          "!llvm.module.flags = !{!0}\n"
          "!0 = !{i32 2, !\"Debug Info Version\", i32 3}",
