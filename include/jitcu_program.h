@@ -44,7 +44,7 @@ typedef struct jitcu_program jitcu_program;
 typedef struct jitcu_link_options {
     size_t size;
     jitcu_unit *const *units;
-    const char *const *libraries; /* "m" for libm, or the path of a .so, .a or .o */
+    const char *const *libraries; /* "m" for libm, or the path of a shared library */
     const char *const *library_dirs;
 } jitcu_link_options;
 

@@ -92,6 +92,20 @@ const void *jitcu_unit_image(const jitcu_unit *unit)
     return unit->output.device_image.size ? unit->output.device_image.data : NULL;
 }
 
+jitcu_error *jitcu_unit_object(jitcu_unit *unit, unsigned level, size_t *size, const void **object)
+{
+    Diagnostics diag = {0};
+    Bytes made = {0};
+    bool emitted = jit_emit_object(unit->context->jit, unit->output.host_bitcode, level,
+                                   &unit->arena, &made, &diag);
+    *size = made.size;
+    *object = made.data;
+    if (!emitted)
+        return error_from_diagnostics(JITCU_ERROR_COMPILE, &diag);
+    diag_free(&diag);
+    return NULL;
+}
+
 /* ---- Programs: a jitcu_program is a JitProgram ---- */
 
 typedef struct Linking {

@@ -138,7 +138,7 @@ const Subcommand run_command = {
     .name = "run",
     .usage = "FILE... [-- ARGS]",
     .summary = "Compile a whole program and run it",
-    .details = "Files are CUDA, C or C++ sources, objects and libraries, or one executable that\n"
+    .details = "Files are CUDA, C or C++ sources and shared libraries, or one executable that\n"
                "jitcu-nvcc made. Stdout and the exit status are the program's.\n",
     .options = options,
     .main = run_program,
