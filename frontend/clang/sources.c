@@ -1,8 +1,8 @@
 /* sources.c: shows clang the sources in a form that it can read, and leaves the originals alone.
  * The main file is repaired at once. Only clang knows which headers it opens, so those are repaired
  * after it has stumbled on them. Headers that exist only in memory get scratch files too. */
-#include "frontend/clang/brackets.h"
 #include "frontend/clang/job.h"
+#include "frontend/clang/spelling.h"
 #include "frontend/native/decode.h"
 #include "support/file.h"
 
@@ -41,10 +41,12 @@ static void add_quoted(Text *text, const char *string)
 static Decoded repair(Job *job, Bytes bytes)
 {
     Decoded decoded = decode_source(&job->arena, bytes);
-    char *text = arena_copy(&job->arena, decoded.text, decoded.length + 1);
-    decoded.changed |= job->input->language == LANGUAGE_CUDA && join_launch_brackets(text);
-    decoded.text = text;
-    return decoded;
+    if (decoded.binary || job->input->language != LANGUAGE_CUDA)
+        return decoded;
+    char *text = arena_strdup(&job->arena, decoded.text);
+    decoded.changed |= join_launch_brackets(text);
+    decoded.changed |= escape_register_names(&job->arena, &text);
+    return (Decoded){.text = text, .length = strlen(text), .changed = decoded.changed};
 }
 
 static bool write_overlay(Job *job)

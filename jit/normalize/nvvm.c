@@ -197,6 +197,8 @@ static const struct Lowering {
     {"read.ptx.sreg.warpsize", as_constant, WARP_SIZE},
     {"read.ptx.sreg.warpid", warp_index, 0},
     {"read.ptx.sreg.nwarpid", as_constant, MAX_BLOCK_WARPS},
+    {"read.ptx.sreg.smid", as_constant, 0},
+    {"read.ptx.sreg.nsmid", as_constant, 1},
     {"read.ptx.sreg.clock", read_clock, false},
     {"read.ptx.sreg.clock64", read_clock, false},
     {"read.ptx.sreg.globaltimer", read_clock, true},

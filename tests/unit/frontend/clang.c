@@ -1,5 +1,5 @@
 /* clang.c: tests the clang driver, with a few lines in place of the CUDA headers to stay quick. */
-#include "frontend/clang/brackets.h"
+#include "frontend/clang/spelling.h"
 #include "frontend/frontend.h"
 #include "support/file.h"
 #include "support/image.h"
@@ -207,6 +207,15 @@ static void only_launch_brackets_are_joined(void **state)
     assert_false(join_launch_brackets(others));
 }
 
+static void only_register_names_in_asm_are_escaped(void **state)
+{
+    Fixture *f = *state;
+    char *text = "asm volatile(\"add %0, %laneid, %%smid;\" : \"=r\"(f(\"%d\"))); asm(\"%clock\");";
+    assert_true(escape_register_names(&f->arena, &text));
+    assert_string_equal(
+        text, "asm volatile(\"add %0, %%laneid, %%smid;\" : \"=r\"(f(\"%d\"))); asm(\"%clock\");");
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -221,6 +230,7 @@ int main(void)
         TEST(a_launch_from_a_kernel_needs_no_flag),
         TEST(what_nvcc_tolerates_compiles),
         TEST(without_clang_the_package_is_named),
+        TEST(only_register_names_in_asm_are_escaped),
         cmocka_unit_test(only_launch_brackets_are_joined),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

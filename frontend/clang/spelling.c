@@ -1,8 +1,9 @@
-/* brackets.c: joins split launch brackets, which nvcc accepts and clang does not.
+/* spelling.c: rewrites source text for clang.
  * It knows just enough of C++'s tokens to leave comments, literals and `operator<< <T>` alone. */
-#include "frontend/clang/brackets.h"
+#include "frontend/clang/spelling.h"
 
 #include "support/common.h"
+#include "support/text.h"
 
 #include <ctype.h>
 
@@ -55,6 +56,11 @@ static char *past_token(char *at)
     return at[-1] == 'R' && *at == '"' ? past_raw_string(at) : at;
 }
 
+static bool token_is(const char *start, const char *end, const char *word)
+{
+    return (size_t)(end - start) == strlen(word) && starts_with(start, word);
+}
+
 /* Counts the brackets in a row at `at`, with blanks between them or not, and finds their end. */
 static size_t count_brackets(char *at, char **end)
 {
@@ -92,7 +98,58 @@ bool join_launch_brackets(char *text)
             }
         }
         if (!isspace((unsigned char)*at))
-            after_operator = starts_with(at, "operator") && end == at + strlen("operator");
+            after_operator = token_is(at, end, "operator");
     }
+    return changed;
+}
+
+/* The colon that ends the text of the asm statement at `at`. Without one, % is not special. */
+static char *end_of_asm_template(char *at)
+{
+    for (int depth = 0; *at && *at != ';'; at = past_token(at)) {
+        depth += (*at == '(') - (*at == ')');
+        if (depth == 1 && *at == ':')
+            return at;
+        if (depth == 0 && *at == ')')
+            break;
+    }
+    return NULL;
+}
+
+/* %n1 is an operand, negated. */
+static bool starts_register_name(const char *percent)
+{
+    return isalpha((unsigned char)percent[1]) &&
+           !(percent[1] == 'n' && isdigit((unsigned char)percent[2]));
+}
+
+static void add_escaped_string(Text *out, const char *at, const char *end)
+{
+    for (; at < end; at++) {
+        if (starts_with(at, "%%"))
+            text_add_char(out, *at++);
+        else if (*at == '%' && starts_register_name(at))
+            text_add_char(out, '%');
+        text_add_char(out, *at);
+    }
+}
+
+bool escape_register_names(Arena *arena, char **text)
+{
+    Text out = {0};
+    const char *template_end = NULL;
+    for (char *at = *text, *end; *at; at = end) {
+        end = past_token(at);
+        if (token_is(at, end, "asm") || token_is(at, end, "__asm__") || token_is(at, end, "__asm"))
+            template_end = end_of_asm_template(end);
+        if (*at == '"' && template_end && at < template_end)
+            add_escaped_string(&out, at, end);
+        else
+            text_add_bytes(&out, at, end - at);
+    }
+    bool changed = out.length > strlen(*text);
+    if (changed)
+        *text = arena_strdup(arena, out.chars);
+    text_free(&out);
     return changed;
 }
