@@ -1,11 +1,11 @@
 /* ir.c: thin wrappers over LLVM's C API. */
 #include "jit/ir/ir.h"
 
+#include "jit/llvm/versions.h"
 #include "support/common.h"
 #include "support/panic.h"
 
 #include <llvm-c/DebugInfo.h>
-#include <llvm-c/Transforms/PassBuilder.h>
 #include <stdio.h>
 
 enum { MAX_SIGNATURE = 16 };
@@ -275,7 +275,7 @@ void ir_move_body(LLVMValueRef function, LLVMValueRef replacement)
 void ir_run_passes(LLVMModuleRef module, const char *passes, LLVMTargetMachineRef machine)
 {
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMErrorRef error = LLVMRunPasses(module, passes, machine, options);
+    LLVMErrorRef error = version_run_passes(module, passes, machine, options);
     LLVMDisposePassBuilderOptions(options);
     if (!error)
         return;

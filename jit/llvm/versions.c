@@ -22,6 +22,22 @@ LLVMModuleRef version_parse_text(LLVMContextRef context, Bytes text, char **mess
     return failed ? NULL : module;
 }
 
+/* LLVM 19 does not offer unreachableblockelim by name, but its sccp removes such blocks too. */
+LLVMErrorRef version_run_passes(LLVMModuleRef module, const char *passes,
+                                LLVMTargetMachineRef machine, LLVMPassBuilderOptionsRef options)
+{
+    static const char missing[] = "unreachableblockelim";
+    Text known = {0};
+    for (const char *at; LLVM_VERSION_MAJOR < 22 && (at = strstr(passes, missing));) {
+        text_printf(&known, "%.*ssccp", (int)(at - passes), passes);
+        passes = at + strlen(missing);
+    }
+    text_add(&known, passes);
+    LLVMErrorRef error = LLVMRunPasses(module, known.chars, machine, options);
+    text_free(&known);
+    return error;
+}
+
 static void upgrade_annotation(LLVMValueRef function, LLVMValueRef key, LLVMValueRef value)
 {
     static const char *const attributes[][2] = {{"maxntidx", "nvvm.maxntid"},

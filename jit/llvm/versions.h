@@ -5,6 +5,7 @@
 #include "support/common.h"
 
 #include <llvm-c/Core.h>
+#include <llvm-c/Transforms/PassBuilder.h>
 
 /* NULL, with a message for LLVMDisposeMessage, if the text is not IR. */
 LLVMModuleRef version_parse_text(LLVMContextRef context, Bytes text, char **message);
@@ -12,5 +13,9 @@ LLVMModuleRef version_parse_text(LLVMContextRef context, Bytes text, char **mess
 /* Rewrites the `nvvm.annotations` of LLVM 19 as later releases have them: a kernel has the calling
  * convention ptx_kernel, and its bounds are the attributes "nvvm.maxntid" and "nvvm.minctasm". */
 void version_upgrade_kernels(LLVMModuleRef module);
+
+/* Runs passes that are named as LLVM 22 names them. */
+LLVMErrorRef version_run_passes(LLVMModuleRef module, const char *passes,
+                                LLVMTargetMachineRef machine, LLVMPassBuilderOptionsRef options);
 
 #endif
