@@ -242,12 +242,15 @@ LLVMAttributeRef ir_attribute(LLVMValueRef function, LLVMAttributeIndex index, c
 void ir_strip_metadata(LLVMValueRef instruction, const char *kept)
 {
     LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(instruction));
+    /* Despite its name, this call lists the source line too. */
+    unsigned line = LLVMGetMDKindIDInContext(context, "dbg", strlen("dbg"));
     size_t count;
     LLVMValueMetadataEntry *entries =
         LLVMInstructionGetAllMetadataOtherThanDebugLoc(instruction, &count);
     for (size_t i = 0; i < count; i++) {
         unsigned kind = LLVMValueMetadataEntriesGetKind(entries, i);
-        if (!kept || kind != LLVMGetMDKindIDInContext(context, kept, strlen(kept)))
+        if (kind != line &&
+            (!kept || kind != LLVMGetMDKindIDInContext(context, kept, strlen(kept))))
             LLVMSetMetadata(instruction, kind, NULL);
     }
     LLVMDisposeValueMetadataEntries(entries);

@@ -79,7 +79,8 @@ static void name_stored_value(LLVMValueRef store, Arena *arena)
     if (!LLVMIsAAllocaInst(variable) || !LLVMIsAInstruction(value) || LLVMIsAAllocaInst(value) ||
         (LLVMIsALoadInst(value) && LLVMIsAAllocaInst(LLVMGetOperand(value, 0))))
         return;
-    /* A dot marks a temporary, a parameter's home, or a variable of an inlined function. */
+    /* A dot marks a temporary, a parameter's home, or a variable of an inlined function.
+     * The variable still has its name, so the value's ends in a dot until it is printed. */
     const char *name = ir_name(variable);
     if (*name && !strchr(name, '.'))
         ir_set_name(value, arena_printf(arena, "%s.", name));
@@ -96,6 +97,14 @@ void listing_name_values(LLVMModuleRef module)
     arena_free(&arena);
 }
 
+static void tidy(LLVMValueRef instruction, Arena *arena)
+{
+    ir_strip_metadata(instruction, NULL);
+    const char *name = ir_name(instruction);
+    if (ends_with(name, "."))
+        ir_set_name(instruction, arena_strndup(arena, name, strlen(name) - 1));
+}
+
 typedef VEC(Place) Places;
 
 /* Where each instruction came from, in the order of printing. */
@@ -106,7 +115,7 @@ static Places take_places(LLVMModuleRef module, Arena *arena)
         EACH_BLOCK (block, function) {
             EACH_INSTRUCTION (instruction, block) {
                 VEC_PUSH(arena, places, ir_place(instruction));
-                ir_strip_metadata(instruction, NULL);
+                tidy(instruction, arena);
             }
         }
     }
@@ -157,13 +166,17 @@ static void note_file(const char *directive, Lines *files, Arena *arena)
 {
     char *rest;
     unsigned long number = strtoul(directive + strlen(".file"), &rest, 10);
-    const char *close = strrchr(rest, '"');
-    const char *open = close ? memrchr(rest, '"', close - rest) : NULL;
-    if (!open || rest == directive + strlen(".file"))
+    if (rest == directive + strlen(".file"))
         return;
+    const char *path = NULL;
+    for (char *open; (open = strchr(rest, '"')) && (rest = strchr(open + 1, '"')); rest++) {
+        const char *part = arena_strndup(arena, open + 1, rest - open - 1);
+        bool stands_alone = !path || *part == '/' || text_equal(path, ".");
+        path = stands_alone ? part : arena_printf(arena, "%s/%s", path, part);
+    }
     while (files->count <= number)
         VEC_PUSH(arena, *files, NULL);
-    files->items[number] = arena_strndup(arena, open + 1, close - open - 1);
+    files->items[number] = path;
 }
 
 static bool is_debug_mark(const char *text)
@@ -195,7 +208,9 @@ void listing_write_assembly(Bytes assembly, const char *comment, Sources *source
                            .line = strtoul(rest, NULL, 10)};
             quote(sources, comment, place, &last, out);
         }
-        if (!in_debug_section && !is_debug_mark(text))
+        if (starts_with(text, ".target") && ends_with(text, ", debug"))
+            text_printf(out, "%.*s\n", (int)strcspn(text, ","), text);
+        else if (!in_debug_section && !is_debug_mark(text))
             add_line(out, *line);
     }
 }
