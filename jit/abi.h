@@ -7,6 +7,10 @@
 
 enum { WARP_SIZE = 32, MAX_BLOCK_THREADS = 1024, MAX_BLOCK_WARPS = MAX_BLOCK_THREADS / WARP_SIZE };
 
+/* A vector may reach this many bytes past either end of shared memory, and leaves them unchanged.
+ */
+enum { PRIVATE_MARGIN = 256 };
+
 typedef struct JitBlock JitBlock;
 
 /* One execution of `jit.event` by the lanes in `mask` of one warp, in instrumented code.

@@ -8,8 +8,6 @@
 #include "jit/vector_math.h"
 #include "support/panic.h"
 
-#pragma weak simd_engine
-
 /* The head of a record. The sites, the object file and the fallback's reason follow. */
 typedef struct Record {
     _Alignas(16) EnginePlan plan;

@@ -146,7 +146,7 @@ typedef struct JitFoldedParam {
     uint64_t bits;  /* zero-extended */
 } JitFoldedParam;
 
-/* A zeroed one is a plain compilation. The SIMD engine needs assume.block. */
+/* A zeroed one is a plain compilation. */
 typedef struct JitVariant {
     JitEngineChoice engine;
     Assumptions assume;

@@ -14,8 +14,6 @@
 
 #include <llvm-c/DebugInfo.h>
 
-#pragma weak simd_engine
-
 static void run_passes(const Compilation *compilation, const char *passes)
 {
     ir_run_passes(compilation->module, passes, compilation->generator);
@@ -72,7 +70,7 @@ static void choose_engine(Compilation *compilation, LLVMValueRef kernel)
 {
     const JitVariant *variant = compilation->variant;
     compilation->engine = &scalar_engine;
-    if (variant->engine == JIT_ENGINE_SCALAR || !&simd_engine)
+    if (variant->engine == JIT_ENGINE_SCALAR)
         return;
     if (variant->engine == JIT_ENGINE_AUTO && variant->debug) {
         compilation->fallback = "a debugger shows one thread at a time";

@@ -70,3 +70,31 @@ void version_upgrade_kernels(LLVMModuleRef module)
     }
     free(nodes);
 }
+
+LLVMValueRef version_masked_access(Ir *ir, LLVMValueRef address, LLVMTypeRef type,
+                                   LLVMValueRef value, LLVMValueRef mask, unsigned alignment)
+{
+    static const char *const names[2][2] = {{"llvm.masked.load", "llvm.masked.store"},
+                                            {"llvm.masked.gather", "llvm.masked.scatter"}};
+    bool alignment_is_attribute = LLVM_VERSION_MAJOR >= 22;
+    LLVMValueRef arguments[4];
+    unsigned count = 0;
+    if (value)
+        arguments[count++] = value;
+    arguments[count++] = address;
+    unsigned address_index = count;
+    if (!alignment_is_attribute)
+        arguments[count++] = ir_i32(ir, alignment);
+    arguments[count++] = mask;
+    if (!value)
+        arguments[count++] = LLVMConstNull(type);
+    LLVMValueRef call =
+        ir_intrinsic(ir, names[ir_is_type(address, LLVMVectorTypeKind)][value != NULL],
+                     (LLVMTypeRef[]){type, LLVMTypeOf(address)}, 2, arguments);
+    if (alignment_is_attribute) {
+        unsigned kind = LLVMGetEnumAttributeKindForName("align", strlen("align"));
+        LLVMAddCallSiteAttribute(call, address_index,
+                                 LLVMCreateEnumAttribute(ir->context, kind, alignment));
+    }
+    return value ? NULL : call;
+}

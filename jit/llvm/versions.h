@@ -2,6 +2,7 @@
 #ifndef JIT_LLVM_VERSIONS_H
 #define JIT_LLVM_VERSIONS_H
 
+#include "jit/ir/ir.h"
 #include "support/common.h"
 
 #include <llvm-c/Core.h>
@@ -17,5 +18,10 @@ void version_upgrade_kernels(LLVMModuleRef module);
 /* Runs passes that are named as LLVM 22 names them. */
 LLVMErrorRef version_run_passes(LLVMModuleRef module, const char *passes,
                                 LLVMTargetMachineRef machine, LLVMPassBuilderOptionsRef options);
+
+/* A masked load of `type`, or a masked store if there is a `value`; a gather or a scatter if the
+ * address is a vector. Returns what it loads, with zeros in the idle lanes, or NULL. */
+LLVMValueRef version_masked_access(Ir *ir, LLVMValueRef address, LLVMTypeRef type,
+                                   LLVMValueRef value, LLVMValueRef mask, unsigned alignment);
 
 #endif

@@ -1,0 +1,136 @@
+/* emitter.h: what the parts of the vectorizer share.
+ *
+ * A scalar value takes the form that its shape allows: one scalar, the first lane of each run, or a
+ * vector. Any form can be had as a vector. Values pass between blocks through variables, so a block
+ * can be written twice, or skipped, with no thought for phis; mem2reg puts those back.
+ *
+ * Code runs only while at least one lane is active, so uniform code needs no mask. Idle lanes hold
+ * any value, but never one that traps or steers a branch. */
+#ifndef JIT_SIMD_EMIT_EMITTER_H
+#define JIT_SIMD_EMIT_EMITTER_H
+
+#include "jit/builtins.h"
+#include "jit/simd/analyze/instructions.h"
+#include "jit/simd/emit/emit.h"
+#include "support/common.h"
+
+enum { MAX_RUNS = 4 };
+
+typedef struct Form {
+    LLVMValueRef parts[MAX_RUNS];
+} Form;
+
+typedef struct Emitter {
+    Output *out;
+    Ir *ir;
+    LLVMBuilderRef builder;
+    Arena *arena;
+    const Target *target;
+    bool hot;
+    Analysis *analysis;
+    unsigned run;
+    const Node *node;  /* the block being written */
+    LLVMValueRef mask; /* <32 x i1>: its active lanes */
+    bool full;         /* all of them are */
+    unsigned visit;    /* counts the blocks written */
+    unsigned scratch_used;
+    Map values;
+    Map groups; /* of accesses that are written together, by member */
+    LLVMValueRef result;
+} Emitter;
+
+/* values.c */
+unsigned part_count(const Emitter *e, const Shape *shape);
+LLVMTypeRef part_type(const Shape *shape, LLVMTypeRef type);
+void define(Emitter *e, LLVMValueRef value, Form form);
+/* `result` is a scalar, or a vector, as the value's shape asks. */
+void define_as(Emitter *e, LLVMValueRef value, LLVMValueRef result);
+/* The value in the form of `shape`, which must be true of it, though its own shape may differ. */
+Form form_of(Emitter *e, LLVMValueRef value, const Shape *shape);
+LLVMValueRef scalar_of(Emitter *e, LLVMValueRef uniform);
+LLVMValueRef vector_of(Emitter *e, LLVMValueRef value);
+/* A scalar if the value is uniform, else a vector. */
+LLVMValueRef narrowest_of(Emitter *e, LLVMValueRef value);
+/* What a value that does not vary holds in `lane`, an i32 that names a lane of `run`. */
+LLVMValueRef lane_of(Emitter *e, LLVMValueRef value, unsigned run, LLVMValueRef lane);
+LLVMValueRef offset_of_lane(Emitter *e, const Shape *shape, LLVMTypeRef type, unsigned run,
+                            LLVMValueRef lane);
+
+/* vectors.c */
+LLVMValueRef splat(Emitter *e, LLVMValueRef scalar, unsigned lanes);
+LLVMValueRef constant_vector(LLVMTypeRef element, const int64_t *values, unsigned count);
+/* A negative index leaves the lane undefined. `second` may be NULL. */
+LLVMValueRef shuffle(Emitter *e, LLVMValueRef first, LLVMValueRef second, const int *indices,
+                     unsigned count);
+LLVMValueRef slice(Emitter *e, LLVMValueRef vector, unsigned first, unsigned count);
+/* `count` is a power of two. Uses up `pieces`. */
+LLVMValueRef concatenate(Emitter *e, LLVMValueRef *pieces, unsigned count);
+LLVMValueRef mask_to_bits(Emitter *e, LLVMValueRef mask);
+LLVMValueRef bits_to_mask(Emitter *e, LLVMValueRef bits);
+LLVMValueRef active_bits(Emitter *e);
+LLVMValueRef any_lane(Emitter *e, LLVMValueRef mask);
+LLVMValueRef all_lanes(Emitter *e, LLVMValueRef mask);
+/* Each active lane of `value`, and `otherwise` in the rest. */
+LLVMValueRef where_active(Emitter *e, LLVMValueRef value, LLVMValueRef otherwise);
+LLVMValueRef lowest_bit(Emitter *e, LLVMValueRef bits);
+/* The first active lane of the `count` from `first` on; one of them if none is. */
+LLVMValueRef first_active(Emitter *e, unsigned first, unsigned count);
+
+/* lanes.c: work that takes one lane at a time. */
+typedef struct LaneLoop {
+    LLVMValueRef lane, counter;
+    bool counts; /* through all 32, not through a set of bits */
+} LaneLoop;
+/* The bits are not 0. The body goes between the two calls. */
+LaneLoop lanes_begin(Emitter *e, LLVMValueRef bits);
+void lanes_end(Emitter *e, LaneLoop loop);
+/* A buffer that lasts until the end of the instruction. */
+LLVMValueRef scratch(Emitter *e);
+LLVMValueRef spill(Emitter *e, LLVMValueRef vector);
+LLVMValueRef reload(Emitter *e, LLVMValueRef buffer, LLVMTypeRef element);
+LLVMValueRef load_lane(Emitter *e, LLVMValueRef buffer, LLVMTypeRef type, LLVMValueRef lane);
+void store_lane(Emitter *e, LLVMValueRef value, LLVMValueRef buffer, LLVMValueRef lane);
+/* Runs a copy of the instruction for each active lane, in order. Returns the results, if any. */
+LLVMValueRef emit_lane_by_lane(Emitter *e, LLVMValueRef instruction);
+
+/* A choice at run time inside one scalar block. Each arm may give a value. */
+typedef struct Choice {
+    LLVMBasicBlockRef otherwise, done, from;
+    LLVMValueRef value;
+} Choice;
+Choice choice_begin(Emitter *e, LLVMValueRef condition, const char *name);
+void choice_otherwise(Emitter *e, Choice *choice, LLVMValueRef value);
+LLVMValueRef choice_end(Emitter *e, Choice *choice, LLVMValueRef value);
+
+/* compute.c */
+void emit_computation(Emitter *e, LLVMValueRef instruction);
+/* The computation on other operands, scalars or vectors, without the flags that promise no
+ * overflow and the like, since idle lanes do not keep those promises. */
+LLVMValueRef recompute(Emitter *e, LLVMValueRef instruction, LLVMValueRef *operands);
+/* A copy of the instruction, flags and all, on other operands. */
+LLVMValueRef copy_with(Emitter *e, LLVMValueRef instruction, const LLVMValueRef *operands);
+
+/* conditions.c: two i1 that, if true, promise that a condition holds in all lanes, or in none. */
+typedef struct Verdict {
+    LLVMValueRef all, none;
+    bool from_indices; /* so it is likely that one of them is true */
+} Verdict;
+Verdict judge_condition(Emitter *e, LLVMValueRef condition);
+
+/* instruction.c */
+void emit_instruction(Emitter *e, LLVMValueRef instruction);
+LLVMValueRef launch_field(Emitter *e, size_t offset, LLVMTypeRef type);
+
+/* warp.c */
+void emit_warp_operation(Emitter *e, LLVMValueRef call, Builtin builtin);
+
+/* permute.c: for vectors of i32. */
+/* Each lane takes the value of the lane that it names, modulo 32. */
+LLVMValueRef permute(Emitter *e, LLVMValueRef values, LLVMValueRef sources);
+/* Each lane takes the value of the lane whose number is its own xor the scalar `flip`, below 32. */
+LLVMValueRef flip_lanes(Emitter *e, LLVMValueRef values, LLVMValueRef flip);
+
+/* slots.c */
+void emit_slot_call(Emitter *e, LLVMValueRef call);
+
+#endif

@@ -1,0 +1,48 @@
+/* traits.c: one walk over a module to see how much freedom its threads leave the engine. */
+#include "jit/builtins.h"
+#include "jit/simd/analyze/instructions.h"
+#include "jit/simd/prepare/prepare.h"
+
+static void note_call(Traits *traits, LLVMValueRef call)
+{
+    Builtin builtin = builtin_of(call);
+    Effect effect = builtin_effect(builtin);
+    if (builtin == BUILTIN_SHARED || effect == EFFECT_BLOCK)
+        traits->sees_block = true;
+    else if (builtin == BUILTIN_LANE || effect != EFFECT_PURE)
+        traits->sees_lanes = true;
+    /* A service can tell by the order of its calls: printf's lines come warp by warp. */
+    else if (!builtin && LLVMIsDeclaration(ir_callee(call)) && !is_computation(call) &&
+             !ir_calls(call, "llvm."))
+        traits->sees_lanes = true;
+}
+
+static void note_instruction(Traits *traits, LLVMValueRef instruction)
+{
+    LLVMOpcode opcode = ir_opcode(instruction);
+    if (opcode == LLVMCall)
+        note_call(traits, instruction);
+    if (opcode == LLVMFence)
+        traits->has_fences = traits->sees_lanes = true;
+    /* Volatile code may count on a warp's lockstep. */
+    if ((opcode == LLVMLoad || opcode == LLVMStore) && is_communication(instruction))
+        traits->sees_lanes = true;
+    if (opcode == LLVMAtomicCmpXchg)
+        traits->sees_lanes = true;
+}
+
+Traits find_traits(Arena *arena, LLVMModuleRef module)
+{
+    Traits traits = {0};
+    EACH_FUNCTION (function, module) {
+        if (LLVMIsDeclaration(function))
+            continue;
+        const Cfg *cfg = cfg_build(arena, function);
+        for (unsigned i = 0; i < cfg->count; i++) {
+            traits.has_loops |= cfg->nodes[i]->loop != NULL;
+            EACH_INSTRUCTION (instruction, cfg->nodes[i]->block)
+                note_instruction(&traits, instruction);
+        }
+    }
+    return traits;
+}

@@ -1,0 +1,156 @@
+/* scheduler.c: runs blocks. A kernel in lockstep schedules itself, so that is one call for each.
+ *
+ * Otherwise every lane has a resume point of its own. A warp always runs the lanes that are
+ * furthest behind, which brings parted lanes together again, until all of them wait at a barrier or
+ * one polls. Then the next warp has its turn. A barrier opens when no thread can run, whichever
+ * barrier each one waits at, so a thread that never comes cannot hold the block up. */
+#include "jit/simd/scheduler.h"
+
+#include "support/common.h"
+
+#include <sched.h>
+
+/* After this many rounds of nothing but polling, the awaited thread may be on this CPU, or among
+ * the lanes that are held back for the ones that poll. */
+enum { PATIENT_ROUNDS = 256 };
+
+typedef struct Run {
+    SimdEntry *entry;
+    JitBlock *block;
+    BlockState *state;
+    unsigned warps;
+} Run;
+
+static Stop stop_of(Resume resume)
+{
+    return resume & RESUME_STOP_MASK;
+}
+
+static void suspend(BlockState *state, uint32_t warp, Resume resume, uint32_t lanes)
+{
+    WarpQueue *queue = &state->queues[warp];
+    struct Waiters *place = queue->waiters, *end = place + queue->count;
+    while (place < end && place->resume < resume)
+        place++;
+    if (place == end || place->resume != resume) {
+        memmove(place + 1, place, (end - place) * sizeof *place);
+        *place = (struct Waiters){resume, 0};
+        queue->count++;
+    }
+    place->lanes |= lanes;
+}
+
+static void resume_lanes(const Run *run, unsigned warp, unsigned place)
+{
+    WarpQueue *queue = &run->state->queues[warp];
+    struct Waiters waiters = queue->waiters[place];
+    memmove(&queue->waiters[place], &queue->waiters[place + 1],
+            (--queue->count - place) * sizeof waiters);
+    run->entry(run->block, run->block->launch->params, run->block->shared, run->state, 1, warp,
+               waiters.lanes, waiters.resume >> RESUME_REGION_SHIFT);
+}
+
+/* The first place from `from` on whose lanes are not at a barrier; the count if there is none. */
+static unsigned first_runnable(const WarpQueue *queue, unsigned from)
+{
+    while (from < queue->count && stop_of(queue->waiters[from].resume) >= STOP_BARRIER)
+        from++;
+    return from;
+}
+
+/* Returns whether the warp stopped to poll. */
+static bool take_turn(const Run *run, unsigned warp, bool impatient)
+{
+    const WarpQueue *queue = &run->state->queues[warp];
+    for (bool polled = false;;) {
+        unsigned place = first_runnable(queue, 0);
+        if (place == queue->count)
+            return false;
+        if (stop_of(queue->waiters[place].resume) == STOP_POLL && polled) {
+            unsigned held = first_runnable(queue, place + 1);
+            if (impatient && held < queue->count &&
+                !(queue->waiters[held].resume & RESUME_NEEDS_WARP))
+                resume_lanes(run, warp, held);
+            return true;
+        }
+        polled |= stop_of(queue->waiters[place].resume) == STOP_POLL;
+        resume_lanes(run, warp, place);
+    }
+}
+
+/* Lets those who wait at `stop` go on. Returns whether there were any. */
+static bool open_barrier(const Run *run, Stop stop)
+{
+    bool found = false;
+    for (unsigned warp = 0; warp < run->warps; warp++) {
+        WarpQueue *queue = &run->state->queues[warp];
+        for (unsigned i = 0; i < queue->count; i++)
+            if (stop_of(queue->waiters[i].resume) == stop) {
+                queue->waiters[i].resume &= ~(Resume)RESUME_STOP_MASK;
+                found = true;
+            }
+    }
+    return found;
+}
+
+static BlockStatus schedule(const Run *run)
+{
+    for (unsigned rounds = 0; !atomic_load(run->block->launch->abort);) {
+        bool polling = false, impatient = ++rounds % PATIENT_ROUNDS == 0;
+        for (unsigned warp = 0; warp < run->warps; warp++)
+            polling |= take_turn(run, warp, impatient);
+        if (polling && impatient)
+            sched_yield();
+        if (!polling && !open_barrier(run, STOP_BARRIER))
+            break;
+    }
+    for (unsigned warp = 0; warp < run->warps; warp++)
+        if (run->state->queues[warp].count && !atomic_load(run->block->launch->abort))
+            return BLOCK_AT_GRID_SYNC;
+    return BLOCK_DONE;
+}
+
+static Run prepare_run(const EngineCode *code, JitBlock *block)
+{
+    return (Run){(SimdEntry *)code->entry, block,
+                 (BlockState *)((char *)block + FRAME_STATE_OFFSET),
+                 (SimdMode){.bits = code->plan.mode}.warps};
+}
+
+BlockStatus simd_step(const EngineCode *code, JitBlock *block, bool start)
+{
+    Run run = prepare_run(code, block);
+    if ((SimdMode){.bits = code->plan.mode}.lockstep) {
+        run.entry(block, block->launch->params, block->shared, run.state, 1, 0, 0, 0);
+        return BLOCK_DONE;
+    }
+    for (unsigned warp = 0; start && warp < run.warps; warp++) {
+        run.state->queues[warp].count = 0;
+        suspend(run.state, warp, make_resume(0, false, STOP_JOIN), UINT32_MAX);
+    }
+    if (!start)
+        open_barrier(&run, STOP_GRID);
+    return schedule(&run);
+}
+
+void simd_run(const EngineCode *code, JitBlock *block, uint64_t count)
+{
+    SimdMode mode = {.bits = code->plan.mode};
+    Run run = prepare_run(code, block);
+    const JitLaunch *launch = block->launch;
+    while (count) {
+        uint32_t span = MIN(MIN(mode.span, count), launch->grid[0] - block->index[0]);
+        if (mode.lockstep)
+            run.entry(block, launch->params, block->shared, run.state, span, 0, 0, 0);
+        else
+            simd_step(code, block, true);
+        block->index[0] += span - 1;
+        block_advance(block);
+        count -= span;
+    }
+}
+
+void *simd_symbol(const char *name)
+{
+    return text_equal(name, SCHEDULER_SUSPEND) ? (void *)suspend : NULL;
+}
