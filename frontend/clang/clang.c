@@ -66,12 +66,20 @@ static bool run_passes(Job *job, const Passes *passes, Diagnostics *said)
     return !said->errors;
 }
 
-/* Ends, since each header is repaired and each remedy tried at most once. */
+static bool prepare_retry(Job *job, const Diagnostics *errors)
+{
+    mend_sources(job, errors);
+    bool remedied = choose_remedies(job, errors);
+    return save_sources(job) || remedied;
+}
+
 static bool run_until_settled(Job *job, const Passes *passes)
 {
+    enum { MAX_ATTEMPTS = 12 };
     Diagnostics said = {0};
-    while (!run_passes(job, passes, &said) &&
-           (repair_headers(job, &said) || choose_remedies(job, &said)))
+    for (int attempt = 1;
+         !run_passes(job, passes, &said) && attempt < MAX_ATTEMPTS && prepare_retry(job, &said);
+         attempt++)
         diag_free(&said);
     bool compiled = !said.errors;
     diag_append(job->diag, &said);

@@ -26,6 +26,7 @@ static const struct {
     const char *symptom, *flag;
 } remedies[] = {
     {"requires relocatable device code", "-fgpu-rdc"},
+    {"cannot be 'extern'", "-fgpu-rdc"},
     {"neither visible in the template definition nor found by", "-fdelayed-template-parsing"},
     {"explicit qualification required to use member", "-fdelayed-template-parsing"},
     {"extra qualification on member", "-fms-extensions"},
@@ -65,7 +66,7 @@ static void add_message_flags(Command *command)
     COMMAND_ADD(command, "-Wno-everything", "-Wreturn-type", "-Wdate-time", "-W#warnings");
     COMMAND_ADD(command, "-fno-caret-diagnostics", "-fno-color-diagnostics",
                 "-fno-diagnostics-show-option", "-fno-diagnostics-fixit-info",
-                "-fno-crash-diagnostics", "-Qunused-arguments");
+                "-fno-crash-diagnostics", "-fmacro-backtrace-limit=2", "-Qunused-arguments");
 }
 
 /* nvcc leaves host code unoptimized by default, and programs rely on that without knowing. */
@@ -128,7 +129,7 @@ static void add_preprocessor_flags(Command *command, Job *job)
         COMMAND_ADD(command, "-D", input->defines.items[i]);
     if (job->overlay)
         COMMAND_ADD(command, "-ivfsoverlay", job->overlay, "-I", VIRTUAL_HEADER_FOLDER);
-    if (job->source != input->path)
+    if (job->sources.items[0]->copy)
         COMMAND_ADD(command, "-iquote", path_folder(&job->arena, input->path));
     for (size_t i = 0; i < input->include_folders.count; i++)
         COMMAND_ADD(command, "-I", input->include_folders.items[i]);
@@ -161,6 +162,7 @@ Command pass_command(Job *job, const Pass *pass)
     for (size_t i = 0; i < input->clang_flags.count; i++)
         if (suits_language(input->clang_flags.items[i], input->language))
             COMMAND_ADD(&command, input->clang_flags.items[i]);
-    COMMAND_ADD(&command, job->source);
+    const Source *main_file = job->sources.items[0];
+    COMMAND_ADD(&command, main_file->copy ? main_file->copy : main_file->path);
     return command;
 }

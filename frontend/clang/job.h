@@ -13,10 +13,14 @@ typedef struct Pass {
     const char *bitcode, *depfile, *log;
 } Pass;
 
-/* A scratch file that clang reads when it opens `path`. */
-typedef struct StandIn {
-    const char *path, *file;
-} StandIn;
+/* A source file as clang should see it. */
+typedef struct Source {
+    const char *path;
+    const char *alias; /* a second path that leads to it, or NULL */
+    const char *text;
+    const char *copy; /* the scratch file that clang reads instead, or NULL */
+    bool unsaved;     /* the text has changed since clang last saw it */
+} Source;
 
 typedef struct Job {
     const FrontendInput *input;
@@ -24,12 +28,10 @@ typedef struct Job {
     Diagnostics *diag;
     Arena arena;
     const char *clang;
-    const char *scratch;     /* a folder for the files of this job */
-    const char *source;      /* the file that clang is given: the input, or a repaired copy */
-    Bytes source_text;       /* the input's, decoded */
-    const char *overlay;     /* the list of stand-ins for clang, or NULL */
-    const char *placeholder; /* what the host pass embeds until the device pass has finished */
-    VEC(StandIn) stand_ins;
+    const char *scratch;        /* a folder for the files of this job */
+    VEC(Source *) sources;      /* the main file, then the headers that we have looked at */
+    const char *overlay;        /* the file that leads clang to the headers' copies, or NULL */
+    const char *placeholder;    /* what the host pass embeds until the device pass has finished */
     VEC(const char *) remedies; /* flags that earlier attempts showed the need for */
     bool relocatable;
 } Job;
@@ -46,10 +48,15 @@ bool choose_remedies(Job *job, const Diagnostics *errors);
 /* Writes a file in the scratch folder and returns its path, or NULL after saying why. */
 const char *write_scratch(Job *job, const char *name, Bytes contents);
 bool prepare_sources(Job *job);
-/* Gives stand-ins to the headers at fault that can be repaired. Returns whether there were any. */
-bool repair_headers(Job *job, const Diagnostics *errors);
-/* The text of a place's line, or NULL. */
+/* Reads and repairs the file, unless that has been done. NULL if it cannot be read as text. */
+Source *find_source(Job *job, const char *path);
+/* The start of a place's line, or NULL. */
 const char *source_line(Job *job, Place place);
+/* Saves what has changed, for clang's next attempt. Returns whether anything had. */
+bool save_sources(Job *job);
+
+/* mend.c: edits the sources where that can cure an error that nvcc would not give. */
+void mend_sources(Job *job, const Diagnostics *errors);
 
 /* log.c: adds what clang said to `said`, leaving out what is there already. */
 void read_log(Job *job, const Pass *pass, Diagnostics *said);

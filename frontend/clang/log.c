@@ -81,8 +81,7 @@ void read_log(Job *job, const Pass *pass, Diagnostics *said)
             dropping = uses_clock || was_said(said, &item);
         if (dropping)
             continue;
-        if (item.place.file)
-            item.place.source_line = source_line(job, item.place);
+        item.place.source_line = source_line(job, item.place);
         diag_add(said, item.severity, item.place, "%s", item.message);
     }
 }

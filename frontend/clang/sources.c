@@ -38,70 +38,105 @@ static void add_quoted(Text *text, const char *string)
     text_add_char(text, '"');
 }
 
-static Decoded repair(Job *job, Bytes bytes)
+/* NULL if the bytes are not text. */
+static Source *add_source(Job *job, const char *path, Bytes bytes)
 {
     Decoded decoded = decode_source(&job->arena, bytes);
-    if (decoded.binary || job->input->language != LANGUAGE_CUDA)
-        return decoded;
+    if (decoded.binary)
+        return NULL;
     char *text = arena_strdup(&job->arena, decoded.text);
-    decoded.changed |= join_launch_brackets(text);
-    decoded.changed |= escape_register_names(&job->arena, &text);
-    return (Decoded){.text = text, .length = strlen(text), .changed = decoded.changed};
+    if (job->input->language == LANGUAGE_CUDA) {
+        decoded.changed |= join_launch_brackets(text);
+        decoded.changed |= escape_register_names(&job->arena, &text);
+    }
+    Source *source = ARENA_NEW(&job->arena, Source);
+    *source =
+        (Source){.path = arena_strdup(&job->arena, path), .text = text, .unsaved = decoded.changed};
+    VEC_PUSH(&job->arena, job->sources, source);
+    return source;
+}
+
+Source *find_source(Job *job, const char *path)
+{
+    VEC_EACH (known, job->sources)
+        if (text_equal((*known)->path, path) ||
+            ((*known)->alias && text_equal((*known)->alias, path)))
+            return *known;
+    Bytes bytes;
+    return file_read(&job->arena, path, MAX_SOURCE_BYTES, &bytes) ? add_source(job, path, bytes)
+                                                                  : NULL;
+}
+
+const char *source_line(Job *job, Place place)
+{
+    const Source *source = place.file ? find_source(job, place.file) : NULL;
+    const char *line = source ? source->text : NULL;
+    for (unsigned number = 1; line && number < place.line; number++) {
+        line = strchr(line, '\n');
+        line = line ? line + 1 : NULL;
+    }
+    return line;
+}
+
+static void add_redirection(Text *yaml, const char *path, const char *copy)
+{
+    if (!path || !copy)
+        return;
+    text_add(yaml, "{type: file, name: ");
+    add_quoted(yaml, path);
+    text_add(yaml, ", external-contents: ");
+    add_quoted(yaml, copy);
+    text_add(yaml, "},\n");
 }
 
 static bool write_overlay(Job *job)
 {
     Text yaml = {0};
     text_add(&yaml, "{version: 0, use-external-names: false, roots: [\n");
-    VEC_EACH (stand_in, job->stand_ins) {
-        text_add(&yaml, "{type: file, name: ");
-        add_quoted(&yaml, stand_in->path);
-        text_add(&yaml, ", external-contents: ");
-        add_quoted(&yaml, stand_in->file);
-        text_add(&yaml, "},\n");
+    for (size_t i = 1; i < job->sources.count; i++) {
+        const Source *header = job->sources.items[i];
+        add_redirection(&yaml, header->path, header->copy);
+        add_redirection(&yaml, header->alias, header->copy);
     }
     text_add(&yaml, "]}\n");
     job->overlay = write_scratch_text(job, "overlay.yaml", &yaml);
     return job->overlay;
 }
 
-static const char *write_header(Job *job, Decoded header)
+/* clang is given the main file's copy by its own name, so that copy names the original. */
+static bool write_copy(Job *job, size_t index)
 {
-    const char *name = arena_printf(&job->arena, "header-%zu", job->stand_ins.count);
-    return write_scratch(job, name, (Bytes){header.text, header.length});
+    Source *source = job->sources.items[index];
+    Text copy = {0};
+    if (index == 0) {
+        text_add(&copy, "#line 1 ");
+        add_quoted(&copy, source->path);
+        text_add_char(&copy, '\n');
+    }
+    text_add(&copy, source->text);
+    source->copy = write_scratch_text(job, arena_printf(&job->arena, "source-%zu", index), &copy);
+    source->unsaved = false;
+    return source->copy;
 }
 
-static void add_stand_in(Job *job, const char *folder, const char *name, const char *file)
+bool save_sources(Job *job)
 {
-    const char *path = arena_printf(&job->arena, "%s%s%s", folder, *folder ? "/" : "", name);
-    VEC_PUSH(&job->arena, job->stand_ins, {path, file});
+    size_t saved = 0;
+    for (size_t i = 0; i < job->sources.count; i++)
+        saved += job->sources.items[i]->unsaved && write_copy(job, i);
+    return saved && write_overlay(job);
 }
 
 /* Each also stands beside the main file, where a quoted #include looks first. */
-static bool prepare_virtual_headers(Job *job)
+static void add_virtual_header(Job *job, const VirtualHeader *given)
 {
-    const FrontendInput *input = job->input;
-    for (size_t i = 0; i < input->header_count; i++) {
-        const VirtualHeader *header = &input->headers[i];
-        const char *file =
-            write_header(job, repair(job, (Bytes){header->text, strlen(header->text)}));
-        if (!file)
-            return false;
-        add_stand_in(job, VIRTUAL_HEADER_FOLDER, header->name, file);
-        add_stand_in(job, path_folder(&job->arena, input->path), header->name, file);
-    }
-    return !input->header_count || write_overlay(job);
-}
-
-/* The copy names the original, for messages and for __FILE__. */
-static const char *write_main_copy(Job *job)
-{
-    Text copy = {0};
-    text_add(&copy, "#line 1 ");
-    add_quoted(&copy, job->input->path);
-    text_add_char(&copy, '\n');
-    text_add_bytes(&copy, job->source_text.data, job->source_text.size);
-    return write_scratch_text(job, "main-source", &copy);
+    const char *path = arena_printf(&job->arena, VIRTUAL_HEADER_FOLDER "/%s", given->name);
+    Source *header = add_source(job, path, (Bytes){given->text, strlen(given->text)});
+    if (!header)
+        return;
+    header->alias =
+        arena_printf(&job->arena, "%s/%s", path_folder(&job->arena, job->input->path), given->name);
+    header->unsaved = true;
 }
 
 bool prepare_sources(Job *job)
@@ -113,68 +148,16 @@ bool prepare_sources(Job *job)
         diag_error(job->diag, whole_file, "cannot read the file: %s", strerror(errno));
         return false;
     }
-    Decoded source = repair(job, bytes);
-    if (source.binary) {
+    Source *main_file = add_source(job, input->path, bytes);
+    if (!main_file) {
         diag_error(job->diag, whole_file, "this is not a text file");
         return false;
     }
-    job->source_text = (Bytes){source.text, source.length};
     /* clang would take a name that starts like this for an option. */
-    bool needs_copy = source.changed || input->text.data || strchr("-@", input->path[0]);
-    job->source = needs_copy ? write_main_copy(job) : input->path;
-    return job->source && prepare_virtual_headers(job);
-}
-
-static const StandIn *find_stand_in(const Job *job, const char *path)
-{
-    VEC_EACH (stand_in, job->stand_ins)
-        if (text_equal(stand_in->path, path))
-            return stand_in;
-    return NULL;
-}
-
-/* A header in UTF-16 is named by the message, since clang cannot point into it. */
-static const char *file_at_fault(Job *job, const Diagnostic *error)
-{
-    static const char lead[] = "byte order mark detected in '";
-    const char *name = strstr(error->message, lead);
-    const char *end = name ? strstr(name, "', but ") : NULL;
-    if (!end)
-        return error->place.file;
-    name += strlen(lead);
-    return arena_strndup(&job->arena, name, end - name);
-}
-
-bool repair_headers(Job *job, const Diagnostics *errors)
-{
-    size_t before = job->stand_ins.count;
-    VEC_EACH (error, errors->list) {
-        const char *path = file_at_fault(job, error);
-        Bytes bytes;
-        if (!path || text_equal(path, job->input->path) || find_stand_in(job, path) ||
-            !file_read(&job->arena, path, MAX_SOURCE_BYTES, &bytes))
-            continue;
-        Decoded header = repair(job, bytes);
-        const char *file = header.changed && !header.binary ? write_header(job, header) : NULL;
-        if (file)
-            add_stand_in(job, "", path, file);
-    }
-    return job->stand_ins.count > before && write_overlay(job);
-}
-
-const char *source_line(Job *job, Place place)
-{
-    Bytes text = job->source_text;
-    if (!text_equal(place.file, job->input->path)) {
-        const StandIn *stand_in = find_stand_in(job, place.file);
-        if (!file_read(&job->arena, stand_in ? stand_in->file : place.file, MAX_SOURCE_BYTES,
-                       &text))
-            return NULL;
-    }
-    const char *line = text.data;
-    for (unsigned number = 1; line && number < place.line; number++) {
-        line = strchr(line, '\n');
-        line = line ? line + 1 : NULL;
-    }
-    return line;
+    main_file->unsaved |= input->text.data || strchr("-@", input->path[0]);
+    for (size_t i = 0; i < input->header_count; i++)
+        add_virtual_header(job, &input->headers[i]);
+    size_t errors = job->diag->errors;
+    save_sources(job);
+    return job->diag->errors == errors;
 }

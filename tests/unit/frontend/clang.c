@@ -15,6 +15,8 @@
 static const char small_runtime[] =
     "#define __global__ __attribute__((global))\n"
     "#define __device__ __attribute__((device))\n"
+    "#define __host__ __attribute__((host))\n"
+    "#define __shared__ __attribute__((shared))\n"
     "#define __managed__ __attribute__((device, annotate(\"managed\")))\n"
     "struct dim3 { unsigned x, y, z; constexpr dim3(unsigned n) : x(n), y(1), z(1) {} };\n"
     "extern \"C\" {\n"
@@ -48,8 +50,10 @@ static int set_up(void **state)
 {
     Fixture *f = *state = calloc(1, sizeof *f);
     f->folder = folder_create_temporary(&f->arena);
-    save(f, "cuda_runtime.h", small_runtime);
-    f->input = (FrontendInput){.kind = FRONTEND_CLANG, .arch = 750, .cuda_headers = f->folder};
+    const char *headers = arena_printf(&f->arena, "%s/cuda", f->folder);
+    assert_true(folder_create(headers));
+    save(f, "cuda/cuda_runtime.h", small_runtime);
+    f->input = (FrontendInput){.kind = FRONTEND_CLANG, .arch = 750, .cuda_headers = headers};
     return 0;
 }
 
@@ -187,6 +191,30 @@ static void what_nvcc_tolerates_compiles(void **state)
                            "int main() { return early(0); }\n"));
 }
 
+static void qualifiers_may_be_on_one_declaration_only(void **state)
+{
+    Fixture *f = *state;
+    save(f, "pair.h",
+         "template <class T> struct Pair {\n__device__ Pair();\nT &first();\n"
+         "__host__ __device__ T *second();\nT items[2];\n};\n");
+    assert_true(
+        compile(f, "#include \"pair.h\"\ntemplate <class T> Pair<T>::Pair() {}\n"
+                   "template <class T> __device__ T &Pair<T>::first() { return *items; }\n"
+                   "template <class T> T *Pair<T>::second() { return items + 1; }\n"
+                   "__global__ void k(int *p) { Pair<int> x; *p = x.first() + *x.second(); }"));
+    assert_null(strstr(device_text(f), "declare dso_local"));
+}
+
+static void shared_objects_are_not_constructed(void **state)
+{
+    Fixture *f = *state;
+    assert_true(
+        compile(f, "struct Point { float x = 1, y = 2; };\n"
+                   "__global__ void k(float *p) {\n#pragma unroll\n"
+                   "__shared__ Point tile[4][2], one; if (p > 0) *p = tile[1][1].x + one.y; }"));
+    assert_non_null(strstr(device_text(f), "addrspace(3) global [64 x i8] undef"));
+}
+
 static void without_clang_the_package_is_named(void **state)
 {
     Fixture *f = *state;
@@ -229,6 +257,8 @@ int main(void)
         TEST(managed_variables_register_as_such),
         TEST(a_launch_from_a_kernel_needs_no_flag),
         TEST(what_nvcc_tolerates_compiles),
+        TEST(qualifiers_may_be_on_one_declaration_only),
+        TEST(shared_objects_are_not_constructed),
         TEST(without_clang_the_package_is_named),
         TEST(only_register_names_in_asm_are_escaped),
         cmocka_unit_test(only_launch_brackets_are_joined),
