@@ -48,6 +48,10 @@ jitcu_occupancy jitcu_gpu_occupancy(const jitcu_gpu *gpu, unsigned threads, unsi
 unsigned jitcu_gpu_best_block(const jitcu_gpu *gpu, unsigned limit, unsigned registers,
                               size_t shared);
 
+/* An estimate, from liveness, of the registers that each thread would get. The first call for a
+ * kernel compiles it part of the way. */
+unsigned jitcu_kernel_registers(jitcu_kernel *kernel);
+
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }

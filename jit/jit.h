@@ -169,6 +169,9 @@ typedef struct JitCode {
 JitCode *jit_compile(const JitKernel *kernel, const JitVariant *variant, Diagnostics *diag);
 void jit_code_free(JitCode *code);
 
+/* An estimate of the registers that a GPU would give each thread; 0 if it does not compile. */
+unsigned jit_kernel_registers(const JitKernel *kernel);
+
 /* The size of the frame for a block of so many threads, JitBlock included, shared memory not. */
 static inline uint64_t jit_frame_bytes(const JitCode *code, uint32_t threads)
 {
@@ -214,6 +217,7 @@ typedef struct JitProgramInput {
     /* Asked first. Then come the process, the libraries, and libm, libstdc++ and OpenMP. */
     JitResolver resolver;
     bool debug;
+    bool announce_callers; /* tell the checker the line of each cudaMalloc and cudaFree */
 } JitProgramInput;
 
 /* Compiles and links what `main` and the constructors can reach. Runs nothing. */

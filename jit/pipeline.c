@@ -6,6 +6,7 @@
 #include "jit/pipeline.h"
 
 #include "jit/context.h"
+#include "jit/instrument/instrument.h"
 #include "jit/listing/listing.h"
 #include "jit/llvm/session.h"
 #include "jit/passes.h"
@@ -60,7 +61,9 @@ static void normalize(Compilation *compilation, Unit *unit)
         return;
     if (compilation->for_reading)
         listing_name_values(unit->ir.module);
+    Instrumenter *instrumenter = instrument_accesses(unit);
     simplify(compilation, unit);
+    compilation->sites = instrument_finish(instrumenter);
     expand_constant_expressions(unit);
     place_shared_variables(unit);
     compilation->local_bytes = finish_normalizing(unit);

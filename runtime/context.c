@@ -1,7 +1,9 @@
 /* context.c: makes, resets and destroys contexts. */
 #include "runtime/context.h"
 
+#include "runtime/check/check.h"
 #include "runtime/error.h"
+#include "runtime/profile/profile.h"
 #include "runtime/module/module.h"
 #include "runtime/services/services.h"
 #include "runtime/sized.h"
@@ -67,8 +69,10 @@ static jitcu_error *start_jit(jitcu_context *context)
 
 static jitcu_error *start_observer(jitcu_context *context)
 {
-    if (context->options.mode != JITCU_MODE_RUN)
-        return error_new(JITCU_ERROR_ARGUMENT, "this build can neither profile nor check");
+    if (context->options.mode == JITCU_MODE_PROFILE)
+        context->observer = profiler_create();
+    if (context->options.mode == JITCU_MODE_CHECK)
+        context->observer = checker_create(context);
     context->memory.observer = context->observer;
     return NULL;
 }

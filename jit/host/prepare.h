@@ -10,10 +10,14 @@
 #define HOST_HANDLE "jit.handle"
 /* void *(const char *name): this thread's instance of a library's thread-local variable. */
 #define HOST_FIND_THREAD_LOCAL "jit.find.thread.local"
+/* void (const char *file, unsigned line): see jitcu_check.h. */
+#define HOST_ANNOUNCE_CALLER "jitcu_check_caller"
 
 /* Defines HOST_ENTRY, and makes all else internal. */
 bool host_add_entry(Ir *ir, Arena *arena, Diagnostics *diag);
 /* Rewrites thread-local variables to calls, since ORC cannot allocate them. */
 void host_lower_thread_locals(Ir *ir, Arena *arena);
+/* Puts a call of HOST_ANNOUNCE_CALLER before each call that allocates or frees device memory. */
+void host_announce_callers(Ir *ir);
 
 #endif

@@ -46,9 +46,11 @@ static LLVMModuleRef link_units(const JitProgramInput *input, LLVMContextRef con
 
 static bool prepare(Job *job, LLVMModuleRef module)
 {
+    Ir ir = ir_open(module);
+    if (job->input->announce_callers)
+        host_announce_callers(&ir);
     if (!job->input->debug)
         LLVMStripModuleDebugInfo(module);
-    Ir ir = ir_open(module);
     bool has_entry = host_add_entry(&ir, &job->arena, job->diag);
     host_lower_thread_locals(&ir, &job->arena);
     ir_close(&ir);
@@ -105,6 +107,7 @@ static void load(void *argument)
         !libraries_open(input, &job->arena, job->diag))
         return;
     CacheKey key = jit_code_key(job->jit, input->debug ? "host, for a debugger" : "host");
+    cache_key_add_number(&key, input->announce_callers);
     for (size_t i = 0; i < input->bitcode_count; i++)
         cache_key_add(&key, input->bitcode[i].data, input->bitcode[i].size);
     Bytes object;

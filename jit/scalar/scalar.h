@@ -14,6 +14,7 @@
 
 #include "jit/builtins.h"
 #include "jit/engine.h"
+#include "jit/lanes.h"
 #include "jit/scalar/fiber.h"
 
 /* The helpers that compiled code calls by name. */
@@ -59,11 +60,6 @@ typedef struct Warp {
     uint32_t stack_size;
     _Alignas(64) char stacks[];
 } Warp;
-
-/* The body may change the set. */
-#define EACH_LANE(lane, set)                     \
-    for (uint32_t lane##_left = (set), lane = 0; \
-         lane##_left && (lane = __builtin_ctz(lane##_left), true); lane##_left &= lane##_left - 1)
 
 static inline char *warp_stack_top(Warp *warp, unsigned lane)
 {

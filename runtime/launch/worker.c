@@ -159,6 +159,13 @@ bool worker_stack_overflowed_at(const Worker *worker, const void *address)
     return (uintptr_t)address - (uintptr_t)worker->stacks.start < NO_ACCESS;
 }
 
+void worker_local_areas(const JitBlock *block, Bytes areas[LOCAL_AREAS])
+{
+    const Launch *launch = launch_of(block);
+    areas[0] = (Bytes){block, jit_frame_bytes(launch->code, launch->threads)};
+    areas[1] = (Bytes){device_stack(self), DEVICE_STACK};
+}
+
 Mapping worker_take_frames(Worker *worker, size_t size)
 {
     Mapping spare = worker->spare_frames;

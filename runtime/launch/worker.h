@@ -31,6 +31,10 @@ Worker *worker_current(void);
 void worker_call(Worker *worker, void (*body)(void *), void *argument);
 bool worker_stack_overflowed_at(const Worker *worker, const void *address);
 
+/* Where the variables of a block that runs on this thread may be: its frame, and this stack. */
+enum { LOCAL_AREAS = 2 };
+void worker_local_areas(const JitBlock *block, Bytes areas[LOCAL_AREAS]);
+
 /* Page-aligned and not cleared; absent without memory. Launches may nest, so each takes its own. */
 Mapping worker_take_frames(Worker *worker, size_t size);
 void worker_give_back_frames(Worker *worker, Mapping frames);

@@ -11,6 +11,7 @@ struct jitcu_kernel {
     jitcu_kernel_info info;
     const jitcu_param *params;
     Variants variants;
+    atomic_uint registers; /* 0 until someone asks */
 };
 
 struct jitcu_module {

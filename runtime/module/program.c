@@ -131,6 +131,7 @@ static jitcu_error *link_program(void *argument)
         .library_folders = folders.items,
         .library_folder_count = folders.count,
         .debug = job->context->options.debug,
+        .announce_callers = job->context->options.mode == JITCU_MODE_CHECK,
     };
     job->program = jit_program_load(job->context->jit, &input, &job->diag);
     return job->program ? NULL : error_from_diagnostics(JITCU_ERROR_COMPILE, &job->diag);

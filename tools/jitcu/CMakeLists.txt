@@ -4,7 +4,13 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/jitcu/(main|attach)\\.c$")
 add_library(jitcu_commands STATIC ${sources})
 target_link_libraries(jitcu_commands PUBLIC jitcu-cudart jitcu jitcu_support PkgConfig::jansson
+                      PkgConfig::elf
                       OpenMP::OpenMP_C ${CMAKE_DL_LIBS} m)
+
+# The assembler copies the parts of the profile's page into html.c's object.
+file(GLOB page_parts CONFIGURE_DEPENDS profile/page.*)
+set_source_files_properties(profile/html.c PROPERTIES OBJECT_DEPENDS "${page_parts}"
+                            COMPILE_DEFINITIONS PAGE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/profile")
 
 add_executable(jitcu-command main.c)
 set_target_properties(jitcu-command PROPERTIES OUTPUT_NAME jitcu)

@@ -34,11 +34,15 @@ typedef struct Invocation {
     unsigned shared_bytes;
     const char *stage;
     bool report, remarks, cooperative;
+    unsigned registers;
+    const char *ptxas, *json_path, *html_path;
+    bool as_json, allow_leaks;
 } Invocation;
 
 typedef enum OptionKind {
     OPTION_FLAG,   /* bool */
     OPTION_TEXT,   /* const char * */
+    OPTION_OUTPUT, /* const char *: the absolute path of a file that can be written */
     OPTION_LIST,   /* Words: it may be given again */
     OPTION_CHOICE, /* int: an index into `value`, which reads "a|b|c" */
     OPTION_NUMBER, /* unsigned */
@@ -68,7 +72,8 @@ typedef struct Subcommand {
     int (*finish)(const Invocation *invocation, jitcu_context *context, int status);
 } Subcommand;
 
-extern const Subcommand run_command, launch_command, ir_command;
+extern const Subcommand run_command, launch_command, ir_command, profile_command, check_command,
+    occupancy_command, gpus_command;
 
 /* ---- commands.c ---- */
 

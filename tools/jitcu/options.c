@@ -1,6 +1,6 @@
 /* options.c: reads options as their tables describe them. Options and operands may mix. A value
  * follows as the next word, or after "=", or directly after a one-letter name. */
-#include "tools/jitcu/command.h"
+#include "tools/jitcu/report.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -99,6 +99,9 @@ static void store(Invocation *invocation, const Option *option, const char *valu
         break;
     case OPTION_TEXT:
         *(const char **)field = value;
+        break;
+    case OPTION_OUTPUT:
+        *(const char **)field = report_path(invocation, option->name, value);
         break;
     case OPTION_LIST:
         words_add(&invocation->arena, field, value);
