@@ -183,6 +183,7 @@ typedef struct jitcu_kernel_info {
     size_t local_bytes;              /* for each thread */
     size_t max_dynamic_shared_bytes; /* see jitcu_kernel_allow_shared */
     unsigned max_block_threads;      /* the GPU's limit, or less with __launch_bounds__ */
+    bool may_wait;                   /* it polls memory, which another thread may have to write */
 } jitcu_kernel_info;
 
 typedef enum jitcu_type_kind {
@@ -217,6 +218,7 @@ typedef struct jitcu_launch_options {
     unsigned grid[3], block[3]; /* x, y, z; a y or z of 0 counts as 1 */
     size_t shared_bytes;        /* dynamic */
     bool cooperative;           /* the kernel may synchronize its whole grid */
+    void *user;                 /* for jitcu_launch_user */
 } jitcu_launch_options;
 
 typedef struct jitcu_arg {
@@ -232,6 +234,9 @@ typedef struct jitcu_arg {
  * are checked. A pointer may point to any memory of the process: nothing is copied. */
 jitcu_error *jitcu_launch(jitcu_kernel *kernel, const jitcu_launch_options *options,
                           const jitcu_arg *args, size_t count);
+
+/* In a function of jitcu_context_define, the `user` of the launch that called it. Else NULL. */
+void *jitcu_launch_user(void);
 
 typedef struct jitcu_kernel_stats {
     size_t size;

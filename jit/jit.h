@@ -88,6 +88,7 @@ typedef struct JitKernel {
     uint64_t local_bytes;             /* of the arrays that a thread declares; see JitCode too */
     uint32_t max_threads, min_blocks; /* __launch_bounds__; 0 where not given */
     bool syncs_grid;
+    bool polls; /* it has a loop that may spin until someone else writes to memory */
 } JitKernel;
 
 typedef enum JitSpace {

@@ -151,6 +151,7 @@ static Kernel *describe(Loader *loader, CallGraph *graph, LLVMValueRef function)
         .max_threads = bound_of(loader, function, "nvvm.maxntid"),
         .min_blocks = bound_of(loader, function, "nvvm.minctasm"),
         .syncs_grid = reach.syncs_grid,
+        .polls = reach.polls,
     };
     describe_params(loader, function, &kernel->public);
     lay_out_shared(loader, reach.shared, kernel);

@@ -3,6 +3,7 @@
 #include "jit/module/reach.h"
 
 #include "jit/module/names.h"
+#include "jit/module/polls.h"
 
 typedef struct Summary {
     Values callees, shared;
@@ -15,6 +16,7 @@ struct CallGraph {
     Arena *arena;
     Values address_taken;
     Map summaries;
+    Map polling;
     Map checked; /* the declarations that have been looked up */
 };
 
@@ -37,6 +39,7 @@ CallGraph *call_graph_create(Loader *loader)
 {
     CallGraph *graph = ARENA_NEW(&loader->scratch, CallGraph);
     *graph = (CallGraph){.loader = loader, .arena = &loader->scratch};
+    graph->polling = polls_find(graph->arena, loader->ir.module);
     EACH_FUNCTION (function, loader->ir.module) {
         bool exists =
             !LLVMIsDeclaration(function) || is_provided(function, loader->input->services);
@@ -144,6 +147,7 @@ Reach call_graph_reach(CallGraph *graph, LLVMValueRef kernel)
         LLVMValueRef function = VEC_POP(walk.pending);
         const Summary *summary = summary_of(graph, function);
         reach.syncs_grid |= text_equal(ir_name(function), GRID_SYNC_FUNCTION);
+        reach.polls |= map_get(&graph->polling, function) != NULL;
         reach.local_bytes += summary->local_bytes;
         VEC_EACH (variable, summary->shared)
             if (is_new(&walk, *variable))

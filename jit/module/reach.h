@@ -10,7 +10,7 @@ typedef struct Reach {
     Values shared; /* variables */
     Values indirect_callees;
     uint64_t local_bytes; /* of arrays */
-    bool syncs_grid;
+    bool syncs_grid, polls;
 } Reach;
 
 /* Remembers each function, so that it is read once however many kernels call it. */

@@ -121,6 +121,7 @@ static jitcu_error *run(jitcu_kernel *kernel, const jitcu_launch_options *option
         .kernel = kernel,
         .blocks = volume(options->grid),
         .threads = volume(options->block),
+        .user = options->user,
         .cooperative = options->cooperative,
         .small_allocations = small_buffers && !context->memory.huge_count,
         .depth = parent ? launch_of(parent)->depth + 1 : 0,
@@ -210,4 +211,10 @@ jitcu_error *jitcu_launch_validate(jitcu_kernel *kernel, const jitcu_launch_opti
     jitcu_launch_options ours;
     jitcu_error *error = SIZED_READ(&ours, options);
     return error ? error : check_launch(kernel, &ours);
+}
+
+void *jitcu_launch_user(void)
+{
+    const JitBlock *block = running_block();
+    return block ? launch_of(block)->user : NULL;
 }

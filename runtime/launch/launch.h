@@ -19,6 +19,7 @@ typedef struct Launch {
     jitcu_kernel *kernel;
     uint64_t blocks;
     uint32_t threads; /* of a block */
+    void *user;
     bool cooperative;
     bool small_allocations;
     unsigned depth; /* how many kernels launched one another to get here */

@@ -113,6 +113,7 @@ void kernel_init(jitcu_kernel *kernel, jitcu_module *module, const JitKernel *ji
         .local_bytes = jit->local_bytes,
         .max_dynamic_shared_bytes = gpu->shared_per_block - jit->static_shared,
         .max_block_threads = gpu->threads_per_block,
+        .may_wait = jit->polls,
     };
     if (jit->max_threads)
         kernel->info.max_block_threads = MIN(jit->max_threads, gpu->threads_per_block);

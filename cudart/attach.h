@@ -1,0 +1,11 @@
+/* attach.h: lets a host choose the context that the CUDA runtime API works on. */
+#ifndef CUDART_ATTACH_H
+#define CUDART_ATTACH_H
+
+#include "jitcu.h"
+
+/* Must come before any CUDA call, and the context must last as long as the process.
+ * Without it, the first call makes a context with the default options. */
+__attribute__((visibility("default"))) void jitcu_cudart_attach(jitcu_context *context);
+
+#endif

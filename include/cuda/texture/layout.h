@@ -1,0 +1,34 @@
+/* layout.h: what a texture or surface object points to. The runtime writes it and kernels read it,
+ * so it is part of the format of compiled programs: see support/image.h before changing it. */
+#ifndef __JITCU_TEXTURE_LAYOUT_H
+#define __JITCU_TEXTURE_LAYOUT_H
+
+/* A normalized coordinate keeps this many bits of its fraction. */
+enum { __JITCU_COORDINATE_BITS = 21 };
+
+/* How the bits of a channel become the number that is read. */
+enum { __JITCU_READ_AS_IS, __JITCU_READ_HALF, __JITCU_READ_NORMALIZED };
+
+/* The address modes, in CUDA's order. */
+enum { __JITCU_WRAP, __JITCU_CLAMP, __JITCU_MIRROR, __JITCU_BORDER };
+
+/* The texels of one level. Distances count texels, and every texel's index fits an int. */
+struct __jitcu_level {
+    void *texels;
+    int width, height, depth;
+    int row, slice;
+};
+
+struct __jitcu_texture {
+    int texel_bytes, channels, channel_bits, is_signed;
+    int read_as;
+    float unit, steps; /* of normalized reads: the integer that is 1, and a filter's resolution */
+    int normalized, address_x, address_y, address_z;
+    int taps; /* the texels of a plane that one sample reads: 1, or with a filter 2 or 4 */
+    unsigned border_x, border_y, border_z, border_w; /* as a texel's channels would be */
+    int linear_levels;
+    float level_bias, min_level, max_level;
+    struct __jitcu_level levels[1]; /* as many as max_level needs */
+};
+
+#endif

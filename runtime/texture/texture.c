@@ -1,0 +1,179 @@
+/* texture.c: checks the description of a texture and turns it into what kernels read.
+ * The sampling itself is device code, in include/cuda/texture/. */
+#include "cuda/texture/layout.h"
+#include "jitcu_texture.h"
+#include "runtime/error.h"
+#include "runtime/sized.h"
+#include "support/common.h"
+
+#include <math.h>
+
+/* Fixed-point coordinates must fit an int. Only a texture of one row can be longer, for fetches. */
+enum { MAX_SIDE = 1 << 17, MAX_LEVELS = 18 };
+
+typedef struct Description {
+    struct __jitcu_texture texture;
+    struct __jitcu_level further_levels[MAX_LEVELS - 1];
+} Description;
+
+static const char *format_problem(const jitcu_texture_options *options)
+{
+    bool is_float = options->kind == JITCU_TYPE_FLOAT;
+    if (!is_float && options->kind != JITCU_TYPE_SIGNED && options->kind != JITCU_TYPE_UNSIGNED)
+        return "its kind must be signed, unsigned or float";
+    if (!is_power_of_two(options->channels) || options->channels > 4)
+        return "it must have 1, 2 or 4 channels";
+    if (!is_power_of_two(options->channel_bytes) || options->channel_bytes > 4 ||
+        (is_float && options->channel_bytes == 1))
+        return "a channel must have 2 or 4 bytes, or 1 if it is an integer";
+    if (options->normalized_values && (is_float || options->channel_bytes == 4))
+        return "only 8- and 16-bit integers can be read as normalized values";
+    if ((options->linear || options->linear_levels) && !is_float && !options->normalized_values)
+        return "integers can be filtered only when they are read as normalized values";
+    for (int axis = 0; axis < 3; axis++)
+        if ((unsigned)options->address[axis] > JITCU_ADDRESS_BORDER)
+            return "an address mode is unknown";
+    return NULL;
+}
+
+static const char *shape_problem(const jitcu_texture_options *options)
+{
+    size_t texel = options->channels * options->channel_bytes, row = options->pitch / texel;
+    if (!options->texels || !options->width)
+        return "it has no texels";
+    if ((uintptr_t)options->texels % texel || options->pitch % texel)
+        return "its start and its pitch must be aligned to a texel";
+    if (row < options->width)
+        return "its pitch is less than a row";
+    if (options->levels > MAX_LEVELS || (options->levels > 1 && row != options->width))
+        return "a mipmap has at most 18 levels, and no gap between rows";
+    bool is_sampled = options->height > 1 || options->linear || options->normalized_coordinates;
+    if (options->height > MAX_SIDE || options->depth > MAX_SIDE ||
+        (is_sampled && options->width > MAX_SIDE))
+        return "a side is longer than 131072 texels";
+    /* Kernels index texels of over 4 bytes by the word. */
+    if (row > INT32_MAX / divide_up(texel, 4) / options->height / options->depth)
+        return "it has 2^31 texels or words, or more";
+    return NULL;
+}
+
+static uint32_t bits_of(float value)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+/* The border is filtered like any texel, so it is kept like one. */
+static uint32_t border_channel(const struct __jitcu_texture *texture, float value)
+{
+    if (texture->read_as == __JITCU_READ_NORMALIZED)
+        return lrintf(fminf(fmaxf(value, texture->is_signed ? -1 : 0), 1) * texture->unit);
+    return bits_of(value);
+}
+
+static void describe_format(const jitcu_texture_options *options, struct __jitcu_texture *texture)
+{
+    texture->texel_bytes = options->channels * options->channel_bytes;
+    texture->channels = options->channels;
+    texture->channel_bits = 8 * options->channel_bytes;
+    texture->is_signed = options->kind == JITCU_TYPE_SIGNED;
+    if (options->kind == JITCU_TYPE_FLOAT && options->channel_bytes == 2)
+        texture->read_as = __JITCU_READ_HALF;
+    if (options->normalized_values) {
+        texture->read_as = __JITCU_READ_NORMALIZED;
+        texture->unit = (1 << (texture->channel_bits - texture->is_signed)) - 1;
+        texture->steps = texture->is_signed ? INT16_MAX : UINT16_MAX;
+    }
+    texture->border_x = border_channel(texture, options->border[0]);
+    texture->border_y = border_channel(texture, options->border[1]);
+    texture->border_z = border_channel(texture, options->border[2]);
+    texture->border_w = border_channel(texture, options->border[3]);
+}
+
+static int address_mode(const jitcu_texture_options *options, int axis)
+{
+    jitcu_address_mode mode = options->address[axis];
+    bool repeats = mode == JITCU_ADDRESS_WRAP || mode == JITCU_ADDRESS_MIRROR;
+    return repeats && !options->normalized_coordinates ? __JITCU_CLAMP : (int)mode;
+}
+
+static void describe_sampling(const jitcu_texture_options *options, struct __jitcu_texture *texture)
+{
+    texture->normalized = options->normalized_coordinates;
+    texture->address_x = address_mode(options, 0);
+    texture->address_y = address_mode(options, 1);
+    texture->address_z = address_mode(options, 2);
+    /* Above and below a single row is that same row, unless it is the border. */
+    bool one_row = options->height == 1 && texture->address_y != __JITCU_BORDER;
+    texture->taps = !options->linear ? 1 : one_row ? 2 : 4;
+    float last = options->levels - 1;
+    texture->linear_levels = options->linear_levels;
+    texture->level_bias = options->level_bias;
+    texture->max_level = fminf(fmaxf(options->max_level, 0), last);
+    texture->min_level = fminf(fmaxf(options->min_level, 0), texture->max_level);
+}
+
+static struct __jitcu_level next_level(struct __jitcu_level level, int texel_bytes, bool layered)
+{
+    int width = MAX(level.width / 2, 1), height = MAX(level.height / 2, 1);
+    return (struct __jitcu_level){.texels = (char *)level.texels +
+                                            (size_t)level.slice * level.depth * texel_bytes,
+                                  .width = width,
+                                  .height = height,
+                                  .depth = layered ? level.depth : MAX(level.depth / 2, 1),
+                                  .row = width,
+                                  .slice = width * height};
+}
+
+/* Returns the bytes of the description that are used. */
+static size_t describe(const jitcu_texture_options *options, Description *description)
+{
+    struct __jitcu_texture *texture = &description->texture;
+    describe_format(options, texture);
+    describe_sampling(options, texture);
+    int row = options->pitch / texture->texel_bytes;
+    struct __jitcu_level level = {
+        options->texels,      options->width, options->height, options->depth, row,
+        row * options->height};
+    texture->levels[0] = level;
+    for (unsigned i = 0; i + 1 < options->levels; i++)
+        description->further_levels[i] = level =
+            next_level(level, texture->texel_bytes, options->layered);
+    return sizeof *texture + (options->levels - 1) * sizeof level;
+}
+
+static jitcu_error *complete(jitcu_texture_options *options)
+{
+    options->height = MAX(options->height, 1);
+    options->depth = MAX(options->depth, 1);
+    options->levels = MAX(options->levels, 1);
+    if (!options->pitch)
+        options->pitch = options->width * options->channels * options->channel_bytes;
+    const char *problem = format_problem(options);
+    if (problem || (problem = shape_problem(options)))
+        return error_new(JITCU_ERROR_ARGUMENT, "cannot make the texture: %s", problem);
+    return NULL;
+}
+
+jitcu_error *jitcu_texture_create(jitcu_context *context, const jitcu_texture_options *options,
+                                  jitcu_texture *texture)
+{
+    *texture = 0;
+    jitcu_texture_options ours;
+    jitcu_error *error = SIZED_READ(&ours, options);
+    if (error || (error = complete(&ours)))
+        return error;
+    Description description = {0};
+    size_t size = describe(&ours, &description);
+    void *memory;
+    if ((error = jitcu_alloc(context, JITCU_MEMORY_PINNED, size, &memory)))
+        return error;
+    *texture = (uintptr_t)memory;
+    return jitcu_copy(context, memory, &description, size);
+}
+
+jitcu_error *jitcu_texture_free(jitcu_context *context, jitcu_texture texture)
+{
+    return jitcu_free(context, (void *)texture);
+}
