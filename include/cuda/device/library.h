@@ -7,6 +7,18 @@
 #define __JITCU_DEVICE_LIBRARY_H
 
 /* clang-format off */
+
+/* nvcc includes these too. The macro makes libstdc++ pass them straight to the C library. */
+#define _GLIBCXX_INCLUDE_NEXT_C_HEADERS
+#include <assert.h>
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#undef _GLIBCXX_INCLUDE_NEXT_C_HEADERS
+
 #include "../vector_functions.h"
 #include "thread.h"
 #include "integer.h"
@@ -17,28 +29,26 @@
 #include "libc.h"
 #include "math/exact.h"
 #include "math/rounding.h"
+#include "math/remainder.h"
 #include "math/sleef.h"
 #include "math/exponential.h"
 #include "math/trigonometric.h"
+#include "math/extra.h"
+#include "math/error.h"
+#include "math/bessel.h"
+#include "math/minmax.h"
 #include "math/overloads.h"
 
-/* The system's headers come after our overloads of their functions, so that `using ::sqrt` brings
- * those into std as well. nvcc includes the same ones. */
-#include <assert.h>
-#include <limits.h>
-#include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
+/* The C++ library comes after our overloads, so that its `using ::sqrt` takes them into std. */
 #ifndef __JITCU_NATIVE__
+#include <math.h>
+#include <stdlib.h>
 #include <new>
 #include <utility>
+#include "complex.h"
 #endif
-
 #include "math/classify.h"
-#include "math/minmax.h"
-#include "math/special.h"
+
 /* clang-format on */
 
 #endif

@@ -7,8 +7,6 @@
 
 /* clang-format off */
 #ifdef __JITCU_NATIVE__
-#include <math.h>
-#include <stdlib.h>
 #define __JITCU_STANDARD __JITCU_BOTH
 #define __JITCU_PROMOTE_1(Result, name) \
     template <typename T> __JITCU_BOTH Result name(T x) { return name(__jitcu_promote(x)); }
@@ -71,6 +69,9 @@ __JITCU_SCALING(frexp, int *)
 
 __JITCU_STANDARD float fma(float x, float y, float z) { return fmaf(x, y, z); }
 __JITCU_STANDARD float modf(float x, float *whole) { return modff(x, whole); }
+__JITCU_STANDARD float remquo(float x, float y, int *quotient) { return remquof(x, y, quotient); }
+__JITCU_BOTH void sincos(float x, float *sine, float *cosine) { sincosf(x, sine, cosine); }
+__JITCU_BOTH float exp10(float x) { return exp10f(x); }
 __JITCU_STANDARD long abs(long x) { return labs(x); }
 __JITCU_STANDARD long long abs(long long x) { return llabs(x); }
 __JITCU_STANDARD float abs(float x) { return fabsf(x); }
