@@ -47,6 +47,8 @@
 #define __JITCU_HOST static __inline__
 #define __JITCU_DEVICE static __device__ __inline__ __JITCU_NODEBUG
 #define __JITCU_BOTH static __host__ __device__ __inline__ __JITCU_NODEBUG
+#define __JITCU_MEMBER __host__ __device__ __JITCU_NODEBUG
+#define __JITCU_DEVICE_MEMBER __device__ __JITCU_NODEBUG
 
 /* Declares `function` as a way for device code to call the LLVM intrinsic named `symbol`. */
 #define __JITCU_INTRINSIC(function, symbol) extern "C" __device__ function __asm__(symbol)

@@ -33,9 +33,9 @@ typedef struct dim3 {
 /* The native frontend has no classes, and these built in. */
 #if defined(__cplusplus) && !defined(__JITCU_NATIVE__)
 #if __cplusplus >= 201103L
-#define __JITCU_DIM3_MEMBER __host__ __device__ __JITCU_NODEBUG constexpr
+#define __JITCU_DIM3_MEMBER __JITCU_MEMBER constexpr
 #else
-#define __JITCU_DIM3_MEMBER __host__ __device__ __JITCU_NODEBUG
+#define __JITCU_DIM3_MEMBER __JITCU_MEMBER
 #endif
     __JITCU_DIM3_MEMBER dim3(unsigned vx = 1, unsigned vy = 1, unsigned vz = 1)
         : x(vx), y(vy), z(vz)
@@ -44,7 +44,7 @@ typedef struct dim3 {
     __JITCU_DIM3_MEMBER dim3(uint3 v) : x(v.x), y(v.y), z(v.z)
     {
     }
-    __host__ __device__ __JITCU_NODEBUG operator uint3() const
+    __JITCU_MEMBER operator uint3() const
     {
         uint3 v = {x, y, z};
         return v;

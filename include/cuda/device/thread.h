@@ -16,11 +16,11 @@
         __JITCU_AXIS(special, x)                          \
         __JITCU_AXIS(special, y)                          \
         __JITCU_AXIS(special, z)                          \
-        __device__ __JITCU_NODEBUG operator uint3() const \
+        __JITCU_DEVICE_MEMBER operator uint3() const \
         {                                                 \
             return {x, y, z};                             \
         }                                                 \
-        __device__ __JITCU_NODEBUG operator dim3() const  \
+        __JITCU_DEVICE_MEMBER operator dim3() const  \
         {                                                 \
             return {x, y, z};                             \
         }                                                 \

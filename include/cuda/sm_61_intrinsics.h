@@ -1,0 +1,2 @@
+/* sm_61_intrinsics.h: programs include this name for what is in cuda_runtime.h. */
+#include "cuda_runtime.h"
