@@ -34,7 +34,18 @@ static LLVMValueRef real(Unit *unit, LLVMTypeRef type, double value)
     return splat(type, LLVMConstReal(element_type(type), value), unit->arena);
 }
 
-/* A zero divisor gives all ones, as quotient and as remainder. INT_MIN / -1 wraps. */
+/* All ones, as quotient and as remainder. A GPU divides in 32 bits if the operands fit in them. */
+static LLVMValueRef result_by_zero(Unit *unit, LLVMValueRef dividend)
+{
+    LLVMTypeRef type = LLVMTypeOf(dividend);
+    if (LLVMGetIntTypeWidth(element_type(type)) != 64)
+        return LLVMConstAllOnes(type);
+    LLVMValueRef word = integer(unit, type, UINT32_MAX);
+    LLVMValueRef fits = LLVMBuildICmp(unit->ir.builder, LLVMIntULE, dividend, word, "");
+    return LLVMBuildSelect(unit->ir.builder, fits, word, LLVMConstAllOnes(type), "");
+}
+
+/* Neither a zero divisor nor INT_MIN / -1 traps. The second wraps. */
 static LLVMValueRef pin_division(Unit *unit, LLVMOpcode opcode, LLVMValueRef dividend,
                                  LLVMValueRef divisor)
 {
@@ -51,7 +62,7 @@ static LLVMValueRef pin_division(Unit *unit, LLVMOpcode opcode, LLVMValueRef div
     LLVMValueRef result = LLVMBuildBinOp(b, opcode, dividend, safe, "");
     if (opcode == LLVMSDiv)
         result = LLVMBuildSelect(b, negates, LLVMBuildNeg(b, dividend, ""), result, "");
-    return LLVMBuildSelect(b, by_zero, ones, result, "");
+    return LLVMBuildSelect(b, by_zero, result_by_zero(unit, dividend), result, "");
 }
 
 /* The count is clamped to the width, not masked. */

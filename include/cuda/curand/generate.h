@@ -95,7 +95,7 @@ __JITCU_HOST curandStatus_t __jitcu_generate(curandGenerator_t generator, void *
 {
     if (!generator)
         return CURAND_STATUS_NOT_INITIALIZED;
-    if (bell && count % 2)
+    if (bell && count % 2 && generator->type != CURAND_RNG_PSEUDO_PHILOX4_32_10)
         return CURAND_STATUS_LENGTH_NOT_MULTIPLE;
     if (generator->on_host || count == 0) {
         fill(generator, out, count, bell);

@@ -1,4 +1,5 @@
 // The C++ library's math in a kernel: qualified names, promoted arguments, and a program's own normcdf beside CUDA's.
+// nvcc refuses some of this, so the expected output is what the host's C library gives.
 #include <algorithm>
 #include <cmath>
 #include <complex>

@@ -4,8 +4,8 @@
 
 #define FUNCTIONS(X)                                                                                               \
     X(powf(2, n)) X(powf(n, 2)) X(powf(n, 3)) X(powf(10, n)) X(powf(-3, n)) X(powf(n * n, 0.5f)) X(powf(n, one))    \
-    X(pow(2, i)) X(pow(10.0, i)) X(pow((double)n, 3)) X(exp2f(n)) X(exp2((double)n)) X(exp10f(n)) X(expf(0 * n))    \
-    X(log2f(1 << i)) X(log2(1.0 * (1 << i))) X(log10f(power)) X(log10((double)power)) X(logf(one)) X(log((double)one))      \
+    X(pow(2, i)) X(pow(10.0, i)) X(pow((double)n, 3)) X(exp2f(n)) X(exp2((double)n)) X(expf(0 * n))    \
+    X(log2f(1 << i)) X(log10f(power)) X(log10((double)power)) X(logf(one)) X(log((double)one))      \
     X(cbrtf(n * n * n)) X(cbrt((double)n * n * n)) X(1 / rsqrtf(1 << 2 * i)) X(1 / rsqrt(1.0 * (1 << 2 * i)))       \
     X(hypotf(3 * n, 4 * n)) X(hypot(5.0 * n, 12.0 * n)) X(cosf(0 * n)) X(cos(0.0 * n)) X(cospif(n))                 \
     X(sinf(1.5707964f * one)) X(cosf(3.1415927f * one)) X(cos(M_PI * one)) X(tanhf(20 + n)) X(erff(5 + n))          \

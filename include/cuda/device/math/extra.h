@@ -3,8 +3,8 @@
 #define __JITCU_DEVICE_MATH_EXTRA_H
 
 /* Defines name and name##f, for the host as well, from an expression in x, whose type is Real.
- * They are templates so that they give way to a function of the same name: programs define their
- * own normcdf, and newer C libraries have sinpi. */
+ * They are templates so that they give way to a function of the same name, such as the sinpi of
+ * newer C libraries. */
 /* clang-format off */
 #define __JITCU_EXTRA(name, ...)                                                                \
     template <typename Real> __JITCU_BOTH Real __jitcu_##name##_in(Real x) { return __VA_ARGS__; } \
