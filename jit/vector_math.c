@@ -21,7 +21,7 @@ typedef struct Function {
 
 static const Function functions[] = {
 #define __JITCU_SLEEF(name, arity, float_accuracy, float_use, double_accuracy, double_use) \
-    {"__nv_" #name "f", #name "f", #float_accuracy, arity, 32},           \
+    {"__nv_" #name "f", #name "f", #float_accuracy, arity, 32},                            \
         {"__nv_" #name, #name "d", #double_accuracy, arity, 64},
 #include "include/cuda/device/math/sleef.def"
 #undef __JITCU_SLEEF

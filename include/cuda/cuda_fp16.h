@@ -6,8 +6,12 @@
 
 #include "narrow/bits.h"
 
-typedef struct __align__(2) { unsigned short x; } __half_raw;
-typedef struct __align__(4) { unsigned short x, y; } __half2_raw;
+typedef struct __align__(2) {
+    unsigned short x;
+} __half_raw;
+typedef struct __align__(4) {
+    unsigned short x, y;
+} __half2_raw;
 
 #ifdef __cplusplus
 #ifdef __CUDACC__

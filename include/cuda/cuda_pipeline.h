@@ -7,7 +7,8 @@
 #include "device/copy.h"
 
 /* The last `zeros` of the bytes are cleared and not read. */
-__JITCU_DEVICE void __pipeline_memcpy_async(void *to, const void *from, size_t bytes, size_t zeros = 0)
+__JITCU_DEVICE void __pipeline_memcpy_async(void *to, const void *from, size_t bytes,
+                                            size_t zeros = 0)
 {
     __jitcu_copy(to, from, bytes - zeros);
     memset((char *)to + bytes - zeros, 0, zeros);

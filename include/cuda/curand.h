@@ -89,7 +89,8 @@ __JITCU_HOST curandStatus_t curandSetStream(curandGenerator_t generator, cudaStr
     return CURAND_STATUS_SUCCESS;
 }
 
-__JITCU_HOST curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator, unsigned long long offset)
+__JITCU_HOST curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator,
+                                                     unsigned long long offset)
 {
     if (!generator)
         return CURAND_STATUS_NOT_INITIALIZED;
@@ -98,7 +99,8 @@ __JITCU_HOST curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator
     return CURAND_STATUS_SUCCESS;
 }
 
-__JITCU_HOST curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator, unsigned long long seed)
+__JITCU_HOST curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator,
+                                                               unsigned long long seed)
 {
     if (!generator)
         return CURAND_STATUS_NOT_INITIALIZED;
@@ -107,7 +109,8 @@ __JITCU_HOST curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t
 }
 
 /* These orderings are all the same one. */
-__JITCU_HOST curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrdering_t order)
+__JITCU_HOST curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator,
+                                                       curandOrdering_t order)
 {
     if (!generator)
         return CURAND_STATUS_NOT_INITIALIZED;
@@ -118,15 +121,15 @@ __JITCU_HOST curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generat
 }
 
 /* clang-format off */
-#define __JITCU_GENERATE(name, T, fill)                                                     \
-    __JITCU_HOST curandStatus_t name(curandGenerator_t generator, T *out, size_t count)     \
+#define __JITCU_GENERATE(name, T, fill)                                                 \
+    __JITCU_HOST curandStatus_t name(curandGenerator_t generator, T *out, size_t count) \
     { return __jitcu_generate(generator, out, count, sizeof(T), fill, NULL); }
-#define __JITCU_GENERATE_PAIRS(name, T, fill, logarithmic)                                  \
-    __JITCU_HOST curandStatus_t name(curandGenerator_t generator, T *out, size_t count,     \
-                                     T mean, T deviation)                                   \
-    {                                                                                       \
-        __jitcu_bell bell = {mean, deviation, logarithmic};                                 \
-        return __jitcu_generate(generator, out, count, sizeof(T), fill, &bell);             \
+#define __JITCU_GENERATE_PAIRS(name, T, fill, logarithmic)                              \
+    __JITCU_HOST curandStatus_t name(curandGenerator_t generator, T *out, size_t count, \
+                                     T mean, T deviation)                               \
+    {                                                                                   \
+        __jitcu_bell bell = {mean, deviation, logarithmic};                             \
+        return __jitcu_generate(generator, out, count, sizeof(T), fill, &bell);         \
     }
 /* clang-format on */
 __JITCU_GENERATE(curandGenerate, unsigned, __jitcu_fill_words)

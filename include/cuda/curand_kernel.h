@@ -35,7 +35,8 @@ __JITCU_BOTH uint4 __jitcu_four_words(curandState *state)
 __JITCU_BOTH void curand_init(__jitcu_u64 seed, __jitcu_u64 subsequence, __jitcu_u64 offset,
                               __jitcu_philox *state)
 {
-    __jitcu_philox fresh = {{0, 0, 0, 0}, {0, 0, 0, 0}, make_uint2(seed, seed >> 32), (unsigned)offset % 4, 0, 0, 0, 0};
+    __jitcu_philox fresh = {
+        {0, 0, 0, 0}, {0, 0, 0, 0}, make_uint2(seed, seed >> 32), (unsigned)offset % 4, 0, 0, 0, 0};
     __jitcu_philox_advance(&fresh, subsequence, offset / 4);
     *state = fresh;
 }

@@ -10,8 +10,10 @@
 #ifdef __CUDACC__
 #include <limits>
 
-namespace nvcuda {
-namespace wmma {
+namespace nvcuda
+{
+namespace wmma
+{
 
 struct matrix_a;
 struct matrix_b;
@@ -20,16 +22,19 @@ struct row_major;
 struct col_major;
 enum layout_t { mem_row_major, mem_col_major };
 
-namespace precision {
+namespace precision
+{
 struct tf32;
 }
 
-namespace details {
+namespace details
+{
 
 /* How an element is stored, and the type and value with which it enters a product. */
 template <typename T> struct element {
     typedef T storage;
-    typedef typename std::conditional<std::is_integral<T>::value, int,
+    typedef typename std::conditional<
+        std::is_integral<T>::value, int,
         typename std::conditional<sizeof(T) == 8, double, float>::type>::type wide;
 
     static __JITCU_DEVICE_MEMBER wide widen(T x)
@@ -49,7 +54,8 @@ template <> struct element<precision::tf32> {
 };
 
 /* Where element i of this lane's accumulator lies in memory. */
-template <int Rows> __JITCU_DEVICE unsigned accumulator_offset(int i, unsigned stride, layout_t layout)
+template <int Rows>
+__JITCU_DEVICE unsigned accumulator_offset(int i, unsigned stride, layout_t layout)
 {
     unsigned lane = __jitcu_lane(), square = i / 2;
     unsigned row = lane / 4 + square % (Rows / 8) * 8;
@@ -57,7 +63,8 @@ template <int Rows> __JITCU_DEVICE unsigned accumulator_offset(int i, unsigned s
     return layout == mem_row_major ? row * stride + column : column * stride + row;
 }
 
-template <typename T, typename Wide> __JITCU_DEVICE T finish(Wide products, Wide addend, bool finite)
+template <typename T, typename Wide>
+__JITCU_DEVICE T finish(Wide products, Wide addend, bool finite)
 {
     const double largest = sizeof(T) == 2 ? 65504.0 : std::numeric_limits<Wide>::max();
     const double lowest = -largest - std::is_integral<T>::value, sum = (double)products + addend;
@@ -85,27 +92,30 @@ struct fragment {
 #define __JITCU_FRAGMENT(Use, ...) fragment<Use, Rows, Columns, Depth, __VA_ARGS__>
 
 template <typename Fragment>
-__JITCU_DEVICE void fill_fragment(Fragment &tile, const typename Fragment::storage_element_type &value)
+__JITCU_DEVICE void fill_fragment(Fragment &tile,
+                                  const typename Fragment::storage_element_type &value)
 {
     for (auto &x : tile.x)
         x = value;
 }
 
 template <typename Use, int Rows, int Columns, int Depth, typename T, typename Layout>
-__JITCU_DEVICE void load_matrix_sync(__JITCU_FRAGMENT(Use, T, Layout) &tile,
-                                     const typename details::element<T>::storage *p, unsigned stride)
+__JITCU_DEVICE void load_matrix_sync(__JITCU_FRAGMENT(Use, T, Layout) & tile,
+                                     const typename details::element<T>::storage *p,
+                                     unsigned stride)
 {
     static_assert(!std::is_same<Use, accumulator>::value, "loading an accumulator needs a layout");
     const bool is_a = std::is_same<Use, matrix_a>::value;
     unsigned line = __jitcu_lane() % (is_a ? Rows : Columns);
     __syncwarp();
     for (int k = 0; k < Depth; k++)
-        tile.x[k] = is_a == std::is_same<Layout, row_major>::value ? p[line * stride + k] : p[k * stride + line];
+        tile.x[k] = is_a == std::is_same<Layout, row_major>::value ? p[line * stride + k]
+                                                                   : p[k * stride + line];
     __syncwarp();
 }
 
 template <int Rows, int Columns, int Depth, typename T>
-__JITCU_DEVICE void load_matrix_sync(__JITCU_FRAGMENT(accumulator, T) &tile, const T *p,
+__JITCU_DEVICE void load_matrix_sync(__JITCU_FRAGMENT(accumulator, T) & tile, const T *p,
                                      unsigned stride, layout_t layout)
 {
     __syncwarp();
@@ -115,7 +125,7 @@ __JITCU_DEVICE void load_matrix_sync(__JITCU_FRAGMENT(accumulator, T) &tile, con
 }
 
 template <int Rows, int Columns, int Depth, typename T>
-__JITCU_DEVICE void store_matrix_sync(T *p, const __JITCU_FRAGMENT(accumulator, T) &tile,
+__JITCU_DEVICE void store_matrix_sync(T *p, const __JITCU_FRAGMENT(accumulator, T) & tile,
                                       unsigned stride, layout_t layout)
 {
     __syncwarp();
@@ -127,10 +137,10 @@ __JITCU_DEVICE void store_matrix_sync(T *p, const __JITCU_FRAGMENT(accumulator, 
 /* d = a * b + c. With `finite`, the result saturates, and a NaN becomes zero. */
 template <int Rows, int Columns, int Depth, typename Result, typename Input, typename Addend,
           typename LayoutA, typename LayoutB>
-__JITCU_DEVICE void mma_sync(__JITCU_FRAGMENT(accumulator, Result) &d,
-                             const __JITCU_FRAGMENT(matrix_a, Input, LayoutA) &a,
-                             const __JITCU_FRAGMENT(matrix_b, Input, LayoutB) &b,
-                             const __JITCU_FRAGMENT(accumulator, Addend) &c, bool finite = false)
+__JITCU_DEVICE void mma_sync(__JITCU_FRAGMENT(accumulator, Result) & d,
+                             const __JITCU_FRAGMENT(matrix_a, Input, LayoutA) & a,
+                             const __JITCU_FRAGMENT(matrix_b, Input, LayoutB) & b,
+                             const __JITCU_FRAGMENT(accumulator, Addend) & c, bool finite = false)
 {
     typedef details::element<Input> Element;
     typedef typename Element::wide Wide;

@@ -20,10 +20,10 @@
     X(double, double, 16, 16)
 
 /* clang-format off */
-#define __JITCU_VECTOR_TYPES(name, T, align2, align4)                   \
-    typedef struct name##1 { T x; } name##1;                            \
-    typedef struct __align__(align2) name##2 { T x, y; } name##2;       \
-    typedef struct name##3 { T x, y, z; } name##3;                      \
+#define __JITCU_VECTOR_TYPES(name, T, align2, align4)             \
+    typedef struct name##1 { T x; } name##1;                      \
+    typedef struct __align__(align2) name##2 { T x, y; } name##2; \
+    typedef struct name##3 { T x, y, z; } name##3;                \
     typedef struct __align__(align4) name##4 { T x, y, z, w; } name##4;
 /* clang-format on */
 __JITCU_VECTOR_FAMILIES(__JITCU_VECTOR_TYPES)

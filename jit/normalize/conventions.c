@@ -108,7 +108,7 @@ static void adopt_function(Unit *unit, LLVMValueRef function)
         /* A store through a null pointer must fault, not vanish with all the code around it. */
         add_function_attribute(function, "null_pointer_is_valid");
     } else if (vector_math_has(ir_name(function))) {
-        add_function_attribute(function, "speculatable");
+        /* Not speculatable: the device library calls these from branches that are rarely taken. */
         add_function_attribute(function, "willreturn");
         ir_add_attribute(function, LLVMAttributeFunctionIndex, "memory", IR_MEMORY_NONE);
     }

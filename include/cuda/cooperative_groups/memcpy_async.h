@@ -7,7 +7,8 @@
 #ifdef __CUDACC__
 #include "../device/copy.h"
 
-namespace cooperative_groups {
+namespace cooperative_groups
+{
 
 template <typename Group>
 __JITCU_DEVICE void memcpy_async(const Group &group, void *to, const void *from, size_t bytes)
@@ -16,15 +17,13 @@ __JITCU_DEVICE void memcpy_async(const Group &group, void *to, const void *from,
 }
 
 template <typename Group, typename T>
-__JITCU_DEVICE void memcpy_async(const Group &group, T *to, size_t room, const T *from, size_t count)
+__JITCU_DEVICE void memcpy_async(const Group &group, T *to, size_t room, const T *from,
+                                 size_t count)
 {
     __jitcu_copy(to, from, min(room, count) * sizeof(T), group.thread_rank(), group.size());
 }
 
-template <typename Group> __JITCU_DEVICE void wait(const Group &group)
-{
-    group.sync();
-}
+template <typename Group> __JITCU_DEVICE void wait(const Group &group) { group.sync(); }
 
 template <unsigned Stages, typename Group> __JITCU_DEVICE void wait_prior(const Group &group)
 {

@@ -5,7 +5,8 @@
 #include "scan.h"
 
 #ifdef __CUDACC__
-namespace cooperative_groups {
+namespace cooperative_groups
+{
 
 /* The order is the GPU's, so sums of floats round alike. */
 template <unsigned Size, typename T, typename Operation>
@@ -34,7 +35,8 @@ __JITCU_DEVICE T reduce(const coalesced_group &group, T value, Operation operati
 
 /* `target` is a cuda::atomic or a cuda::atomic_ref. */
 template <typename Group, typename Atomic, typename T, typename Operation>
-__JITCU_DEVICE void reduce_update_async(const Group &group, Atomic &&target, T value, Operation operation)
+__JITCU_DEVICE void reduce_update_async(const Group &group, Atomic &&target, T value,
+                                        Operation operation)
 {
     T result = reduce(group, value, operation);
     if (group.thread_rank() != 0)

@@ -5,24 +5,23 @@
 #include "../cooperative_groups.h"
 
 #ifdef __CUDACC__
-namespace cooperative_groups {
+namespace cooperative_groups
+{
 
-#define __JITCU_GROUP_OPERATION(name, result)                      \
-    template <typename T> struct name {                            \
-        __JITCU_DEVICE_MEMBER T operator()(T a, T b) const         \
-        {                                                          \
-            return result;                                         \
-        }                                                          \
+#define __JITCU_GROUP_OPERATION(name, result)                                 \
+    template <typename T> struct name {                                       \
+        __JITCU_DEVICE_MEMBER T operator()(T a, T b) const { return result; } \
     };
 __JITCU_GROUP_OPERATION(plus, a + b)
 __JITCU_GROUP_OPERATION(less, b < a ? b : a)
 __JITCU_GROUP_OPERATION(greater, a < b ? b : a)
-__JITCU_GROUP_OPERATION(bit_and, a & b)
+__JITCU_GROUP_OPERATION(bit_and, a &b)
 __JITCU_GROUP_OPERATION(bit_or, a | b)
 __JITCU_GROUP_OPERATION(bit_xor, a ^ b)
 
 template <typename Group, typename T, typename Operation = plus<T>>
-__JITCU_DEVICE T inclusive_scan(const details::lanes<Group> &lanes, T value, Operation operation = {})
+__JITCU_DEVICE T inclusive_scan(const details::lanes<Group> &lanes, T value,
+                                Operation operation = {})
 {
     const Group &group = static_cast<const Group &>(lanes);
 #pragma unroll
@@ -37,14 +36,17 @@ __JITCU_DEVICE T inclusive_scan(const details::lanes<Group> &lanes, T value, Ope
 }
 
 template <typename Group, typename T, typename Operation = plus<T>>
-__JITCU_DEVICE T exclusive_scan(const details::lanes<Group> &lanes, T value, Operation operation = {})
+__JITCU_DEVICE T exclusive_scan(const details::lanes<Group> &lanes, T value,
+                                Operation operation = {})
 {
-    T before = static_cast<const Group &>(lanes).shfl_up(inclusive_scan(lanes, value, operation), 1);
+    T before =
+        static_cast<const Group &>(lanes).shfl_up(inclusive_scan(lanes, value, operation), 1);
     return lanes.thread_rank() == 0 ? T() : before;
 }
 
 template <unsigned Size, typename T, typename Operation = plus<T>>
-__JITCU_DEVICE T inclusive_scan(const details::wide_tile<Size> &tile, T value, Operation operation = {})
+__JITCU_DEVICE T inclusive_scan(const details::wide_tile<Size> &tile, T value,
+                                Operation operation = {})
 {
     unsigned warp = tile.thread_rank() / 32;
     T within = inclusive_scan(details::warp_tile<32>(tile), value, operation);
@@ -53,7 +55,8 @@ __JITCU_DEVICE T inclusive_scan(const details::wide_tile<Size> &tile, T value, O
 }
 
 template <unsigned Size, typename T, typename Operation = plus<T>>
-__JITCU_DEVICE T exclusive_scan(const details::wide_tile<Size> &tile, T value, Operation operation = {})
+__JITCU_DEVICE T exclusive_scan(const details::wide_tile<Size> &tile, T value,
+                                Operation operation = {})
 {
     unsigned warp = tile.thread_rank() / 32;
     T sum = inclusive_scan(tile, value, operation);

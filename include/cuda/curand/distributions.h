@@ -21,7 +21,8 @@ __JITCU_BOTH double curand_uniform_double(__jitcu_philox *state)
 __JITCU_BOTH float4 curand_uniform4(__jitcu_philox *state)
 {
     uint4 v = curand4(state);
-    return make_float4(_curand_uniform(v.x), _curand_uniform(v.y), _curand_uniform(v.z), _curand_uniform(v.w));
+    return make_float4(_curand_uniform(v.x), _curand_uniform(v.y), _curand_uniform(v.z),
+                       _curand_uniform(v.w));
 }
 
 __JITCU_BOTH double2 curand_uniform2_double(__jitcu_philox *state)
@@ -48,43 +49,44 @@ template <typename State> __JITCU_BOTH double2 curand_normal2_double(State *stat
 }
 
 /* Normal numbers come in pairs, and the state keeps the second for the next call. */
-#define __JITCU_NORMAL(T, f, suffix)                                                           \
-    template <typename State> __JITCU_BOTH T curand_normal##suffix(State *state)               \
-    {                                                                                          \
-        state->boxmuller_flag##suffix = !state->boxmuller_flag##suffix;                        \
-        if (!state->boxmuller_flag##suffix)                                                    \
-            return state->boxmuller_extra##suffix;                                             \
-        T##2 pair = curand_normal2##suffix(state);                                             \
-        state->boxmuller_extra##suffix = pair.y;                                               \
-        return pair.x;                                                                         \
-    }                                                                                          \
-    __JITCU_BOTH T##4 curand_normal4##suffix(__jitcu_philox *state)                            \
-    {                                                                                          \
-        T##2 a = curand_normal2##suffix(state), b = curand_normal2##suffix(state);             \
-        return make_##T##4(a.x, a.y, b.x, b.y);                                                \
-    }                                                                                          \
-    template <typename State>                                                                  \
-    __JITCU_BOTH T curand_log_normal##suffix(State *state, T mean, T deviation)                \
-    {                                                                                          \
-        return exp##f(mean + deviation * curand_normal##suffix(state));                        \
-    }                                                                                          \
-    template <typename State>                                                                  \
-    __JITCU_BOTH T##2 curand_log_normal2##suffix(State *state, T mean, T deviation)            \
-    {                                                                                          \
-        T##2 v = curand_normal2##suffix(state);                                                \
-        return make_##T##2(exp##f(mean + deviation * v.x), exp##f(mean + deviation * v.y));    \
-    }                                                                                          \
-    __JITCU_BOTH T##4 curand_log_normal4##suffix(__jitcu_philox *state, T mean, T deviation)   \
-    {                                                                                          \
-        T##2 a = curand_log_normal2##suffix(state, mean, deviation);                           \
-        T##2 b = curand_log_normal2##suffix(state, mean, deviation);                           \
-        return make_##T##4(a.x, a.y, b.x, b.y);                                                \
+#define __JITCU_NORMAL(T, f, suffix)                                                         \
+    template <typename State> __JITCU_BOTH T curand_normal##suffix(State *state)             \
+    {                                                                                        \
+        state->boxmuller_flag##suffix = !state->boxmuller_flag##suffix;                      \
+        if (!state->boxmuller_flag##suffix)                                                  \
+            return state->boxmuller_extra##suffix;                                           \
+        T##2 pair = curand_normal2##suffix(state);                                           \
+        state->boxmuller_extra##suffix = pair.y;                                             \
+        return pair.x;                                                                       \
+    }                                                                                        \
+    __JITCU_BOTH T##4 curand_normal4##suffix(__jitcu_philox *state)                          \
+    {                                                                                        \
+        T##2 a = curand_normal2##suffix(state), b = curand_normal2##suffix(state);           \
+        return make_##T##4(a.x, a.y, b.x, b.y);                                              \
+    }                                                                                        \
+    template <typename State>                                                                \
+    __JITCU_BOTH T curand_log_normal##suffix(State *state, T mean, T deviation)              \
+    {                                                                                        \
+        return exp##f(mean + deviation * curand_normal##suffix(state));                      \
+    }                                                                                        \
+    template <typename State>                                                                \
+    __JITCU_BOTH T##2 curand_log_normal2##suffix(State *state, T mean, T deviation)          \
+    {                                                                                        \
+        T##2 v = curand_normal2##suffix(state);                                              \
+        return make_##T##2(exp##f(mean + deviation * v.x), exp##f(mean + deviation * v.y));  \
+    }                                                                                        \
+    __JITCU_BOTH T##4 curand_log_normal4##suffix(__jitcu_philox *state, T mean, T deviation) \
+    {                                                                                        \
+        T##2 a = curand_log_normal2##suffix(state, mean, deviation);                         \
+        T##2 b = curand_log_normal2##suffix(state, mean, deviation);                         \
+        return make_##T##4(a.x, a.y, b.x, b.y);                                              \
     }
 __JITCU_NORMAL(float, f, )
 __JITCU_NORMAL(double, , _double)
 
 /* Hoermann, "The transformed rejection method for generating Poisson random variables" (1993). */
-template <typename State> __JITCU_BOTH unsigned __jitcu_poisson_by_rejection(State *state, double mean)
+template <typename State>
+__JITCU_BOTH unsigned __jitcu_poisson_by_rejection(State *state, double mean)
 {
     double b = 0.931 + 2.53 * sqrt(mean), a = 0.02483 * b - 0.059;
     for (;;) {

@@ -7,7 +7,8 @@ typedef struct __jitcu_bell {
     int logarithmic;
 } __jitcu_bell;
 
-typedef void __jitcu_fill(curandGenerator_t generator, void *out, size_t count, const __jitcu_bell *bell);
+typedef void __jitcu_fill(curandGenerator_t generator, void *out, size_t count,
+                          const __jitcu_bell *bell);
 
 /* The streams before the one whose turn it is have given one number more. */
 __JITCU_HOST void __jitcu_start_xorwow(curandGenerator_t generator)
@@ -63,35 +64,38 @@ __JITCU_HOST float2 __jitcu_draw_normal_floats(curandGenerator_t generator)
     return _curand_box_muller(words.x, words.y);
 }
 
-#define __JITCU_FILL(name, T, next)                                                            \
-    __JITCU_HOST void name(curandGenerator_t generator, void *out, size_t count,               \
-                           const __jitcu_bell *bell)                                           \
-    {                                                                                          \
-        (void)bell;                                                                            \
-        for (size_t i = 0; i < count; i++)                                                     \
-            ((T *)out)[i] = next;                                                              \
+#define __JITCU_FILL(name, T, next)                                              \
+    __JITCU_HOST void name(curandGenerator_t generator, void *out, size_t count, \
+                           const __jitcu_bell *bell)                             \
+    {                                                                            \
+        (void)bell;                                                              \
+        for (size_t i = 0; i < count; i++)                                       \
+            ((T *)out)[i] = next;                                                \
     }
-#define __JITCU_FILL_NORMAL(name, T, f, next)                                                  \
-    __JITCU_HOST void name(curandGenerator_t generator, void *out, size_t count,               \
-                           const __jitcu_bell *bell)                                           \
-    {                                                                                          \
-        T##2 pair = {0, 0};                                                                    \
-        for (size_t i = 0; i < count; i++) {                                                   \
-            if (i % 2 == 0)                                                                    \
-                pair = next;                                                                   \
-            T x = fma##f(i % 2 ? pair.y : pair.x, (T)bell->deviation, (T)bell->mean);          \
-            ((T *)out)[i] = bell->logarithmic ? exp##f(x) : x;                                 \
-        }                                                                                      \
+#define __JITCU_FILL_NORMAL(name, T, f, next)                                         \
+    __JITCU_HOST void name(curandGenerator_t generator, void *out, size_t count,      \
+                           const __jitcu_bell *bell)                                  \
+    {                                                                                 \
+        T##2 pair = {0, 0};                                                           \
+        for (size_t i = 0; i < count; i++) {                                          \
+            if (i % 2 == 0)                                                           \
+                pair = next;                                                          \
+            T x = fma##f(i % 2 ? pair.y : pair.x, (T)bell->deviation, (T)bell->mean); \
+            ((T *)out)[i] = bell->logarithmic ? exp##f(x) : x;                        \
+        }                                                                             \
     }
 __JITCU_FILL(__jitcu_fill_words, unsigned, __jitcu_draw(generator, 1).x)
 __JITCU_FILL(__jitcu_fill_floats, float, _curand_uniform(__jitcu_draw(generator, 1).x))
 __JITCU_FILL(__jitcu_fill_doubles, double, __jitcu_draw_double(generator))
 __JITCU_FILL_NORMAL(__jitcu_fill_normal_floats, float, f, __jitcu_draw_normal_floats(generator))
-__JITCU_FILL_NORMAL(__jitcu_fill_normal_doubles, double, , __jitcu_box_muller_double(__jitcu_draw(generator, 4)))
+__JITCU_FILL_NORMAL(__jitcu_fill_normal_doubles, double, ,
+                    __jitcu_box_muller_double(__jitcu_draw(generator, 4)))
 
-/* Numbers for the device are made on the host, and copied in the order of the generator's stream. */
+/* Numbers for the device are made on the host, and copied in the order of the generator's stream.
+ */
 __JITCU_HOST curandStatus_t __jitcu_generate(curandGenerator_t generator, void *out, size_t count,
-                                             size_t size, __jitcu_fill *fill, const __jitcu_bell *bell)
+                                             size_t size, __jitcu_fill *fill,
+                                             const __jitcu_bell *bell)
 {
     if (!generator)
         return CURAND_STATUS_NOT_INITIALIZED;
@@ -105,7 +109,8 @@ __JITCU_HOST curandStatus_t __jitcu_generate(curandGenerator_t generator, void *
     if (!numbers)
         return CURAND_STATUS_ALLOCATION_FAILED;
     fill(generator, numbers, count, bell);
-    cudaError_t error = cudaMemcpyAsync(out, numbers, count * size, cudaMemcpyHostToDevice, generator->stream);
+    cudaError_t error =
+        cudaMemcpyAsync(out, numbers, count * size, cudaMemcpyHostToDevice, generator->stream);
     if (error == cudaSuccess)
         error = cudaStreamSynchronize(generator->stream);
     free(numbers);

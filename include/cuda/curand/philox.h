@@ -1,5 +1,6 @@
 /* philox.h: Philox4x32-10 (Salmon and others, "Parallel random numbers: as easy as 1, 2, 3", 2011).
- * The key is the seed. The counter's high half is the subsequence, and its low half the position. */
+ * The key is the seed. The counter's high half is the subsequence, and its low half the position.
+ */
 #ifndef __JITCU_CURAND_PHILOX_H
 #define __JITCU_CURAND_PHILOX_H
 
@@ -36,8 +37,8 @@ __JITCU_BOTH unsigned __jitcu_philox_word(uint4 words, unsigned i)
 }
 
 /* Adds to the 128-bit counter, and renews the output. */
-__JITCU_BOTH void __jitcu_philox_advance(curandStatePhilox4_32_10 *state, unsigned long long sequences,
-                                         unsigned long long blocks)
+__JITCU_BOTH void __jitcu_philox_advance(curandStatePhilox4_32_10 *state,
+                                         unsigned long long sequences, unsigned long long blocks)
 {
     uint4 c = state->ctr;
     unsigned long long low = ((unsigned long long)c.y << 32 | c.x) + blocks;

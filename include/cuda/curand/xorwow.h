@@ -46,7 +46,8 @@ __JITCU_BOTH __jitcu_polynomial __jitcu_square(__jitcu_polynomial p)
     for (int i = 159; i >= 0; i--) {
         unsigned long long add = __jitcu_term(p, i), wrap = __jitcu_term(sum, 159);
         sum.high = (sum.high << 1 | sum.middle >> 63) ^ (add & p.high) ^ (wrap & 0x100000f0e);
-        sum.middle = (sum.middle << 1 | sum.low >> 63) ^ (add & p.middle) ^ (wrap & 0x0f3c003500062121);
+        sum.middle =
+            (sum.middle << 1 | sum.low >> 63) ^ (add & p.middle) ^ (wrap & 0x0f3c003500062121);
         sum.low = sum.low << 1 ^ (add & p.low) ^ (wrap & 0x0861003000060001);
     }
     return sum;
@@ -66,7 +67,8 @@ __JITCU_BOTH void __jitcu_xorwow_apply(curandState *state, __jitcu_polynomial p)
 }
 
 /* Applies it `count` times. The squares are the same in every lane, so they cost a warp little. */
-__JITCU_BOTH void __jitcu_xorwow_jump(curandState *state, __jitcu_polynomial p, unsigned long long count)
+__JITCU_BOTH void __jitcu_xorwow_jump(curandState *state, __jitcu_polynomial p,
+                                      unsigned long long count)
 {
     while (count) {
         if (count & 1)
@@ -98,7 +100,10 @@ __JITCU_BOTH curandState __jitcu_xorwow_seed(unsigned long long seed)
     curandState state = {
         6615241 + high + low,
         {123456789 + low, 362436069 ^ low, 521288629 + high, 88675123 ^ high, 5783321 + low},
-        0, 0, 0, 0};
+        0,
+        0,
+        0,
+        0};
     return state;
 }
 

@@ -33,17 +33,17 @@ __JITCU_DEVICE float4 __jitcu_atomic_add(float4 *p, float4 value)
     return make_float4(low.x, low.y, high.x, high.y);
 }
 
-/* clang-format off */
 #define __JITCU_SCOPES(name, T, parameters, result)             \
     __JITCU_DEVICE T name parameters { return result; }         \
     __JITCU_DEVICE T name##_block parameters { return result; } \
     __JITCU_DEVICE T name##_system parameters { return result; }
 #define __JITCU_ATOMIC(name, T, builtin) \
-    __JITCU_SCOPES(name, T, (T *p, T value), builtin(p, value, __ATOMIC_RELAXED))
+    __JITCU_SCOPES(name, T, (T * p, T value), builtin(p, value, __ATOMIC_RELAXED))
 #define __JITCU_ATOMIC_BY(name, T, function) \
-    __JITCU_SCOPES(name, T, (T *p, T value), function(p, value))
-#define __JITCU_ATOMIC_CAS(T) \
-    __JITCU_SCOPES(atomicCAS, T, (T *p, T expected, T value), __jitcu_atomic_cas(p, expected, value))
+    __JITCU_SCOPES(name, T, (T * p, T value), function(p, value))
+#define __JITCU_ATOMIC_CAS(T)                                  \
+    __JITCU_SCOPES(atomicCAS, T, (T * p, T expected, T value), \
+                   __jitcu_atomic_cas(p, expected, value))
 #define __JITCU_ATOMIC_LOGIC(T)                      \
     __JITCU_ATOMIC(atomicMin, T, __atomic_fetch_min) \
     __JITCU_ATOMIC(atomicMax, T, __atomic_fetch_max) \
@@ -55,7 +55,6 @@ __JITCU_DEVICE float4 __jitcu_atomic_add(float4 *p, float4 value)
     __JITCU_ATOMIC(atomicExch, T, __atomic_exchange_n) \
     __JITCU_ATOMIC_CAS(T)                              \
     __JITCU_ATOMIC_LOGIC(T)
-/* clang-format on */
 
 __JITCU_ATOMIC_INTEGER(int)
 __JITCU_ATOMIC_INTEGER(unsigned)

@@ -3,15 +3,15 @@
 #ifndef __JITCU_DEVICE_COMPLEX_H
 #define __JITCU_DEVICE_COMPLEX_H
 
-#define __JITCU_COMPLEX(T, multiply, divide)                                         \
+#define __JITCU_COMPLEX(T, multiply, divide)                                             \
     extern "C" __device__ inline __JITCU_NODEBUG T _Complex multiply(T a, T b, T c, T d) \
-    {                                                                                \
-        return {a * c - b * d, a * d + b * c};                                       \
-    }                                                                                \
-    extern "C" __device__ inline __JITCU_NODEBUG T _Complex divide(T a, T b, T c, T d) \
-    {                                                                                \
-        T scale = fmax(fabs(c), fabs(d)), x = c / scale, y = d / scale;              \
-        return {(a * x + b * y) / (c * x + d * y), (b * x - a * y) / (c * x + d * y)}; \
+    {                                                                                    \
+        return {a * c - b * d, a * d + b * c};                                           \
+    }                                                                                    \
+    extern "C" __device__ inline __JITCU_NODEBUG T _Complex divide(T a, T b, T c, T d)   \
+    {                                                                                    \
+        T scale = fmax(fabs(c), fabs(d)), x = c / scale, y = d / scale;                  \
+        return {(a * x + b * y) / (c * x + d * y), (b * x - a * y) / (c * x + d * y)};   \
     }
 __JITCU_COMPLEX(float, __mulsc3, __divsc3)
 __JITCU_COMPLEX(double, __muldc3, __divdc3)

@@ -4,13 +4,15 @@
 #define __JITCU_DEVICE_COPY_H
 
 template <typename Unit>
-__JITCU_DEVICE void __jitcu_copy_units(void *to, const void *from, size_t bytes, size_t rank, size_t threads)
+__JITCU_DEVICE void __jitcu_copy_units(void *to, const void *from, size_t bytes, size_t rank,
+                                       size_t threads)
 {
     for (size_t i = rank; i < bytes / sizeof(Unit); i += threads)
         ((Unit *)to)[i] = ((const Unit *)from)[i];
 }
 
-__JITCU_DEVICE void __jitcu_copy(void *to, const void *from, size_t bytes, size_t rank = 0, size_t threads = 1)
+__JITCU_DEVICE void __jitcu_copy(void *to, const void *from, size_t bytes, size_t rank = 0,
+                                 size_t threads = 1)
 {
     if (((size_t)to | (size_t)from | bytes) % 4 == 0)
         __jitcu_copy_units<unsigned>(to, from, bytes, rank, threads);

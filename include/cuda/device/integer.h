@@ -31,7 +31,6 @@ __JITCU_INTRINSIC(__jitcu_u64 __jitcu_reverse64(__jitcu_u64), "llvm.bitreverse.i
 __JITCU_INTRINSIC(unsigned __jitcu_fshl(unsigned, unsigned, unsigned), "llvm.fshl.i32");
 __JITCU_INTRINSIC(unsigned __jitcu_fshr(unsigned, unsigned, unsigned), "llvm.fshr.i32");
 
-/* clang-format off */
 __JITCU_DEVICE int __double2hiint(double x) { return (int)(__double_as_longlong(x) >> 32); }
 __JITCU_DEVICE int __double2loint(double x) { return (int)__double_as_longlong(x); }
 
@@ -57,7 +56,6 @@ __JITCU_DEVICE int __hadd(int a, int b) { return (a & b) + ((a ^ b) >> 1); }
 __JITCU_DEVICE int __rhadd(int a, int b) { return (a | b) - ((a ^ b) >> 1); }
 __JITCU_DEVICE unsigned __uhadd(unsigned a, unsigned b) { return (a & b) + ((a ^ b) >> 1); }
 __JITCU_DEVICE unsigned __urhadd(unsigned a, unsigned b) { return (a | b) - ((a ^ b) >> 1); }
-/* clang-format on */
 
 __JITCU_DEVICE double __hiloint2double(int high, int low)
 {

@@ -3,11 +3,8 @@
 #define __JITCU_DEVICE_MEMORY_H
 
 /* A hint is for the GPU's caches, so most of these are plain accesses. */
-#define __JITCU_LOAD(name)                                  \
-    template <typename T> __JITCU_DEVICE T name(const T *p) \
-    {                                                       \
-        return *p;                                          \
-    }
+#define __JITCU_LOAD(name) \
+    template <typename T> __JITCU_DEVICE T name(const T *p) { return *p; }
 #define __JITCU_STORE(name)                                                           \
     template <typename T, typename Value> __JITCU_DEVICE void name(T *p, Value value) \
     {                                                                                 \
@@ -33,10 +30,7 @@ template <typename T> __JITCU_DEVICE T __ldcv(const T *p)
 /* Every space lies in the one flat memory, so converting an address changes only its type. */
 #define __JITCU_SPACE(Name, name, ptx)                                                   \
     __JITCU_INTRINSIC(bool __jitcu_is_##name(const void *), "llvm.nvvm.isspacep." #ptx); \
-    __JITCU_DEVICE unsigned __is##Name(const void *p)                                    \
-    {                                                                                    \
-        return __jitcu_is_##name(p);                                                     \
-    }                                                                                    \
+    __JITCU_DEVICE unsigned __is##Name(const void *p) { return __jitcu_is_##name(p); }   \
     __JITCU_DEVICE unsigned long __cvta_generic_to_##name(const void *p)                 \
     {                                                                                    \
         return (unsigned long)p;                                                         \

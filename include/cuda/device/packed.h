@@ -21,7 +21,6 @@ enum __jitcu_field_operation {
 /* A comparison gives all ones or zero. */
 __JITCU_DEVICE int __jitcu_field_apply(__jitcu_field_operation operation, int x, int y)
 {
-    /* clang-format off */
     switch (operation) {
     case __jitcu_field_add: return x + y;
     case __jitcu_field_subtract: return x - y;
@@ -37,7 +36,6 @@ __JITCU_DEVICE int __jitcu_field_apply(__jitcu_field_operation operation, int x,
     case __jitcu_field_greater: return -(x > y);
     default: return -(x >= y);
     }
-    /* clang-format on */
 }
 
 /* The operation on the fields of type T that start at bit `at`, left in its place. */
@@ -64,26 +62,38 @@ __JITCU_DEVICE unsigned __jitcu_fields(__jitcu_field_operation operation, bool s
            __jitcu_field<T>(operation, saturate, a, b, 24);
 }
 
-/* clang-format off */
 /* Defines name2, on halves, and name4, on bytes. */
-#define __JITCU_PACKED(name, sign, operation, saturate)                                     \
-    __JITCU_DEVICE unsigned name##2(unsigned a, unsigned b)                                 \
-    { return __jitcu_fields<sign short>(__jitcu_field_##operation, saturate, a, b); }       \
-    __JITCU_DEVICE unsigned name##4(unsigned a, unsigned b)                                 \
-    { return __jitcu_fields<sign char>(__jitcu_field_##operation, saturate, a, b); }
+#define __JITCU_PACKED(name, sign, operation, saturate)                               \
+    __JITCU_DEVICE unsigned name##2(unsigned a, unsigned b)                           \
+    {                                                                                 \
+        return __jitcu_fields<sign short>(__jitcu_field_##operation, saturate, a, b); \
+    }                                                                                 \
+    __JITCU_DEVICE unsigned name##4(unsigned a, unsigned b)                           \
+    {                                                                                 \
+        return __jitcu_fields<sign char>(__jitcu_field_##operation, saturate, a, b);  \
+    }
 /* __vcmp gives all ones where the relation holds, and __vset gives 1. */
-#define __JITCU_PACKED_COMPARE(name, sign, operation)                                       \
-    __JITCU_PACKED(__vcmp##name, sign, operation, false)                                    \
-    __JITCU_DEVICE unsigned __vset##name##2(unsigned a, unsigned b)                         \
-    { return __vcmp##name##2(a, b) & 0x00010001; }                                          \
-    __JITCU_DEVICE unsigned __vset##name##4(unsigned a, unsigned b)                         \
-    { return __vcmp##name##4(a, b) & 0x01010101; }
-#define __JITCU_PACKED_UNARY(name, operation, saturate)                                     \
-    __JITCU_DEVICE unsigned name##2(unsigned a)                                             \
-    { return __jitcu_fields<short>(__jitcu_field_##operation, saturate, 0, a); }            \
-    __JITCU_DEVICE unsigned name##4(unsigned a)                                             \
-    { return __jitcu_fields<signed char>(__jitcu_field_##operation, saturate, 0, a); }
+#define __JITCU_PACKED_COMPARE(name, sign, operation)               \
+    __JITCU_PACKED(__vcmp##name, sign, operation, false)            \
+    __JITCU_DEVICE unsigned __vset##name##2(unsigned a, unsigned b) \
+    {                                                               \
+        return __vcmp##name##2(a, b) & 0x00010001;                  \
+    }                                                               \
+    __JITCU_DEVICE unsigned __vset##name##4(unsigned a, unsigned b) \
+    {                                                               \
+        return __vcmp##name##4(a, b) & 0x01010101;                  \
+    }
+#define __JITCU_PACKED_UNARY(name, operation, saturate)                                \
+    __JITCU_DEVICE unsigned name##2(unsigned a)                                        \
+    {                                                                                  \
+        return __jitcu_fields<short>(__jitcu_field_##operation, saturate, 0, a);       \
+    }                                                                                  \
+    __JITCU_DEVICE unsigned name##4(unsigned a)                                        \
+    {                                                                                  \
+        return __jitcu_fields<signed char>(__jitcu_field_##operation, saturate, 0, a); \
+    }
 
+/* clang-format off */
 __JITCU_PACKED(__vadd,      unsigned, add,      false)
 __JITCU_PACKED(__vaddss,    signed,   add,      true)
 __JITCU_PACKED(__vaddus,    unsigned, add,      true)
@@ -113,32 +123,60 @@ __JITCU_PACKED_UNARY(__vabs,   distance, false)
 __JITCU_PACKED_UNARY(__vabsss, distance, true)
 __JITCU_PACKED_UNARY(__vneg,   subtract, false)
 __JITCU_PACKED_UNARY(__vnegss, subtract, true)
+/* clang-format on */
 
 __JITCU_DEVICE unsigned __jitcu_sum2(unsigned a) { return (a & 0xffff) + (a >> 16); }
 __JITCU_DEVICE unsigned __jitcu_sum4(unsigned a)
-{ return __jitcu_sum2((a & 0x00ff00ff) + (a >> 8 & 0x00ff00ff)); }
-__JITCU_DEVICE unsigned __vsads2(unsigned a, unsigned b) { return __jitcu_sum2(__vabsdiffs2(a, b)); }
-__JITCU_DEVICE unsigned __vsadu2(unsigned a, unsigned b) { return __jitcu_sum2(__vabsdiffu2(a, b)); }
-__JITCU_DEVICE unsigned __vsads4(unsigned a, unsigned b) { return __jitcu_sum4(__vabsdiffs4(a, b)); }
-__JITCU_DEVICE unsigned __vsadu4(unsigned a, unsigned b) { return __jitcu_sum4(__vabsdiffu4(a, b)); }
+{
+    return __jitcu_sum2((a & 0x00ff00ff) + (a >> 8 & 0x00ff00ff));
+}
+__JITCU_DEVICE unsigned __vsads2(unsigned a, unsigned b)
+{
+    return __jitcu_sum2(__vabsdiffs2(a, b));
+}
+__JITCU_DEVICE unsigned __vsadu2(unsigned a, unsigned b)
+{
+    return __jitcu_sum2(__vabsdiffu2(a, b));
+}
+__JITCU_DEVICE unsigned __vsads4(unsigned a, unsigned b)
+{
+    return __jitcu_sum4(__vabsdiffs4(a, b));
+}
+__JITCU_DEVICE unsigned __vsadu4(unsigned a, unsigned b)
+{
+    return __jitcu_sum4(__vabsdiffu4(a, b));
+}
 
 /* Dot products that add to `sum`, on words or on vectors of the same fields. */
-#define __JITCU_DOT_PRODUCTS(sign, Bytes, Halves)                                           \
-    __JITCU_DEVICE sign __dp4a(Bytes a, Bytes b, sign sum)                                  \
-    { return (unsigned)sum + (a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w); }             \
-    __JITCU_DEVICE sign __dp2a_lo(Halves a, Bytes b, sign sum)                              \
-    { return (unsigned)sum + (a.x * b.x + a.y * b.y); }                                     \
-    __JITCU_DEVICE sign __dp2a_hi(Halves a, Bytes b, sign sum)                              \
-    { return (unsigned)sum + (a.x * b.z + a.y * b.w); }                                     \
-    __JITCU_DEVICE Bytes __jitcu_bytes(sign a)                                              \
-    { return make_##Bytes(a, a >> 8, a >> 16, a >> 24); }                                   \
-    __JITCU_DEVICE sign __dp4a(sign a, sign b, sign sum)                                    \
-    { return __dp4a(__jitcu_bytes(a), __jitcu_bytes(b), sum); }                             \
-    __JITCU_DEVICE sign __dp2a_lo(sign a, sign b, sign sum)                                 \
-    { return __dp2a_lo(make_##Halves(a, a >> 16), __jitcu_bytes(b), sum); }                 \
-    __JITCU_DEVICE sign __dp2a_hi(sign a, sign b, sign sum)                                 \
-    { return __dp2a_hi(make_##Halves(a, a >> 16), __jitcu_bytes(b), sum); }
-/* clang-format on */
+#define __JITCU_DOT_PRODUCTS(sign, Bytes, Halves)                               \
+    __JITCU_DEVICE sign __dp4a(Bytes a, Bytes b, sign sum)                      \
+    {                                                                           \
+        return (unsigned)sum + (a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w); \
+    }                                                                           \
+    __JITCU_DEVICE sign __dp2a_lo(Halves a, Bytes b, sign sum)                  \
+    {                                                                           \
+        return (unsigned)sum + (a.x * b.x + a.y * b.y);                         \
+    }                                                                           \
+    __JITCU_DEVICE sign __dp2a_hi(Halves a, Bytes b, sign sum)                  \
+    {                                                                           \
+        return (unsigned)sum + (a.x * b.z + a.y * b.w);                         \
+    }                                                                           \
+    __JITCU_DEVICE Bytes __jitcu_bytes(sign a)                                  \
+    {                                                                           \
+        return make_##Bytes(a, a >> 8, a >> 16, a >> 24);                       \
+    }                                                                           \
+    __JITCU_DEVICE sign __dp4a(sign a, sign b, sign sum)                        \
+    {                                                                           \
+        return __dp4a(__jitcu_bytes(a), __jitcu_bytes(b), sum);                 \
+    }                                                                           \
+    __JITCU_DEVICE sign __dp2a_lo(sign a, sign b, sign sum)                     \
+    {                                                                           \
+        return __dp2a_lo(make_##Halves(a, a >> 16), __jitcu_bytes(b), sum);     \
+    }                                                                           \
+    __JITCU_DEVICE sign __dp2a_hi(sign a, sign b, sign sum)                     \
+    {                                                                           \
+        return __dp2a_hi(make_##Halves(a, a >> 16), __jitcu_bytes(b), sum);     \
+    }
 __JITCU_DOT_PRODUCTS(signed, char4, short2)
 __JITCU_DOT_PRODUCTS(unsigned, uchar4, ushort2)
 

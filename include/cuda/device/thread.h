@@ -7,24 +7,15 @@
 #ifndef __JITCU_NATIVE__
 #define __JITCU_AXIS(special, axis)                         \
     __declspec(property(get = __get_##axis)) unsigned axis; \
-    __JITCU_DEVICE unsigned __get_##axis()                  \
-    {                                                       \
-        return __nvvm_read_ptx_sreg_##special##_##axis();   \
-    }
-#define __JITCU_POSITION(name, special)                   \
-    struct __jitcu_##name {                               \
-        __JITCU_AXIS(special, x)                          \
-        __JITCU_AXIS(special, y)                          \
-        __JITCU_AXIS(special, z)                          \
-        __JITCU_DEVICE_MEMBER operator uint3() const \
-        {                                                 \
-            return {x, y, z};                             \
-        }                                                 \
-        __JITCU_DEVICE_MEMBER operator dim3() const  \
-        {                                                 \
-            return {x, y, z};                             \
-        }                                                 \
-    };                                                    \
+    __JITCU_DEVICE unsigned __get_##axis() { return __nvvm_read_ptx_sreg_##special##_##axis(); }
+#define __JITCU_POSITION(name, special)                                    \
+    struct __jitcu_##name {                                                \
+        __JITCU_AXIS(special, x)                                           \
+        __JITCU_AXIS(special, y)                                           \
+        __JITCU_AXIS(special, z)                                           \
+        __JITCU_DEVICE_MEMBER operator uint3() const { return {x, y, z}; } \
+        __JITCU_DEVICE_MEMBER operator dim3() const { return {x, y, z}; }  \
+    };                                                                     \
     static constexpr __jitcu_##name name __JITCU_NODEBUG = {};
 __JITCU_POSITION(threadIdx, tid)
 __JITCU_POSITION(blockIdx, ctaid)
@@ -42,7 +33,6 @@ __JITCU_INTRINSIC(void __jitcu_exit(), "llvm.nvvm.exit");
 extern "C" __device__ void __jitcu_grid_sync();
 extern "C" __device__ long long __jitcu_clock();
 
-/* clang-format off */
 __JITCU_DEVICE int __syncthreads_count(int vote) { return __jitcu_barrier_count(vote); }
 __JITCU_DEVICE int __syncthreads_or(int vote) { return __jitcu_barrier_count(vote) != 0; }
 __JITCU_DEVICE int __syncthreads_and(int vote) { return __jitcu_barrier_count(!vote) == 0; }
@@ -58,6 +48,5 @@ __JITCU_DEVICE long clock() { return __jitcu_clock(); }
 __JITCU_DEVICE long long clock64() { return __jitcu_clock(); }
 /* CUDA allows any delay from zero up, and a loop that polls memory already yields. */
 __JITCU_DEVICE void __nanosleep(unsigned) {}
-/* clang-format on */
 
 #endif

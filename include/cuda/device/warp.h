@@ -8,17 +8,18 @@ __JITCU_INTRINSIC(void __jitcu_sync_warp(unsigned), "llvm.nvvm.bar.warp.sync");
 __JITCU_INTRINSIC(unsigned __jitcu_ballot(unsigned, bool), "llvm.nvvm.vote.ballot.sync");
 __JITCU_INTRINSIC(unsigned __jitcu_match(unsigned, __jitcu_u64), "llvm.nvvm.match.any.sync.i64");
 
-/* clang-format off */
 __JITCU_DEVICE unsigned __activemask() { return __jitcu_active_mask(); }
 __JITCU_DEVICE void __syncwarp(unsigned mask = ~0u) { __jitcu_sync_warp(mask); }
 
-__JITCU_DEVICE unsigned __ballot_sync(unsigned mask, int vote) { return __jitcu_ballot(mask, vote); }
+__JITCU_DEVICE unsigned __ballot_sync(unsigned mask, int vote)
+{
+    return __jitcu_ballot(mask, vote);
+}
 __JITCU_DEVICE int __any_sync(unsigned mask, int vote) { return __jitcu_ballot(mask, vote) != 0; }
 __JITCU_DEVICE int __all_sync(unsigned mask, int vote) { return __jitcu_ballot(mask, !vote) == 0; }
 __JITCU_DEVICE unsigned __ballot(int vote) { return __ballot_sync(__activemask(), vote); }
 __JITCU_DEVICE int __any(int vote) { return __any_sync(__activemask(), vote); }
 __JITCU_DEVICE int __all(int vote) { return __all_sync(__activemask(), vote); }
-/* clang-format on */
 
 __JITCU_DEVICE int __uni_sync(unsigned mask, int vote)
 {

@@ -1,28 +1,38 @@
 /* arithmetic.inc: arithmetic, comparisons, math and atomics in a 16-bit format. See format.inc.
  * A row gives the names of an operation on one value and on a pair, and its result in float. */
 
-/* clang-format off */
-#define __JITCU_NARROW_1(where, one, two, result)                                \
-    where __JITCU_NARROW one(__JITCU_NARROW first)                               \
-    { float a = __jitcu_wide(first); return __JITCU_NAMED(__float2, )(result); } \
+#define __JITCU_NARROW_1(where, one, two, result)  \
+    where __JITCU_NARROW one(__JITCU_NARROW first) \
+    {                                              \
+        float a = __jitcu_wide(first);             \
+        return __JITCU_NAMED(__float2, )(result);  \
+    }                                              \
     where __JITCU_PAIR two(__JITCU_PAIR a) { return {one(a.x), one(a.y)}; }
 #define __JITCU_NARROW_2(one, two, result)                                       \
     __JITCU_BOTH __JITCU_NARROW one(__JITCU_NARROW first, __JITCU_NARROW second) \
-    { float a = __jitcu_wide(first), b = __jitcu_wide(second);                   \
-      return __JITCU_NAMED(__float2, )(result); }                                \
+    {                                                                            \
+        float a = __jitcu_wide(first), b = __jitcu_wide(second);                 \
+        return __JITCU_NAMED(__float2, )(result);                                \
+    }                                                                            \
     __JITCU_BOTH __JITCU_PAIR two(__JITCU_PAIR a, __JITCU_PAIR b)                \
-    { return {one(a.x, b.x), one(a.y, b.y)}; }
-#define __JITCU_NARROW_FUSED(one, two, result)                                            \
-    __JITCU_BOTH __JITCU_NARROW one(__JITCU_NARROW a, __JITCU_NARROW b, __JITCU_NARROW c) \
-    { float sum = __jitcu_fma_to_odd(__jitcu_wide(a), __jitcu_wide(b), __jitcu_wide(c));  \
-      return __JITCU_NAMED(__float2, )(result); }                                         \
-    __JITCU_BOTH __JITCU_PAIR two(__JITCU_PAIR a, __JITCU_PAIR b, __JITCU_PAIR c)         \
-    { return {one(a.x, b.x, c.x), one(a.y, b.y, c.y)}; }
+    {                                                                            \
+        return {one(a.x, b.x), one(a.y, b.y)};                                   \
+    }
+#define __JITCU_NARROW_FUSED(one, two, result)                                             \
+    __JITCU_BOTH __JITCU_NARROW one(__JITCU_NARROW a, __JITCU_NARROW b, __JITCU_NARROW c)  \
+    {                                                                                      \
+        float sum = __jitcu_fma_to_odd(__jitcu_wide(a), __jitcu_wide(b), __jitcu_wide(c)); \
+        return __JITCU_NAMED(__float2, )(result);                                          \
+    }                                                                                      \
+    __JITCU_BOTH __JITCU_PAIR two(__JITCU_PAIR a, __JITCU_PAIR b, __JITCU_PAIR c)          \
+    {                                                                                      \
+        return {one(a.x, b.x, c.x), one(a.y, b.y, c.y)};                                   \
+    }
 #define __JITCU_NARROW_UNIT(x) (x > 1 ? 1 : x > 0 ? x : 0)
-#define __JITCU_NARROW_BASIC(name, operator)              \
-    __JITCU_NARROW_2(name, name##2, a operator b)         \
-    __JITCU_NARROW_2(name##_rn, name##2_rn, a operator b) \
-    __JITCU_NARROW_2(name##_sat, name##2_sat, __JITCU_NARROW_UNIT(a operator b))
+#define __JITCU_NARROW_BASIC(name, symbol)              \
+    __JITCU_NARROW_2(name, name##2, a symbol b)         \
+    __JITCU_NARROW_2(name##_rn, name##2_rn, a symbol b) \
+    __JITCU_NARROW_2(name##_sat, name##2_sat, __JITCU_NARROW_UNIT(a symbol b))
 
 __JITCU_NARROW_BASIC(__hadd, +)
 __JITCU_NARROW_BASIC(__hsub, -)
@@ -41,26 +51,36 @@ __JITCU_NARROW_1(__JITCU_BOTH, __habs, __habs2, fabsf(a))
 /* A complex multiply-add. */
 __JITCU_BOTH __JITCU_PAIR __hcmadd(__JITCU_PAIR a, __JITCU_PAIR b, __JITCU_PAIR c)
 {
-    return {__hfma(__hneg(a.y), b.y, __hfma(a.x, b.x, c.x)), __hfma(a.y, b.x, __hfma(a.x, b.y, c.y))};
+    return {__hfma(__hneg(a.y), b.y, __hfma(a.x, b.x, c.x)),
+            __hfma(a.y, b.x, __hfma(a.x, b.y, c.y))};
 }
 
 /* On pairs, a comparison gives ones and zeros, a mask, or whether it holds for both. */
 #define __JITCU_NARROW_COMPARE(name, holds)                                              \
     __JITCU_BOTH bool __h##name(__JITCU_NARROW first, __JITCU_NARROW second)             \
-    { float a = __jitcu_wide(first), b = __jitcu_wide(second); return holds; }           \
+    {                                                                                    \
+        float a = __jitcu_wide(first), b = __jitcu_wide(second);                         \
+        return holds;                                                                    \
+    }                                                                                    \
     __JITCU_BOTH __JITCU_PAIR __h##name##2(__JITCU_PAIR a, __JITCU_PAIR b)               \
-    { return __JITCU_NAMED(__floats2, 2_rn)(__h##name(a.x, b.x), __h##name(a.y, b.y)); } \
+    {                                                                                    \
+        return __JITCU_NAMED(__floats2, 2_rn)(__h##name(a.x, b.x), __h##name(a.y, b.y)); \
+    }                                                                                    \
     __JITCU_BOTH unsigned __h##name##2_mask(__JITCU_PAIR a, __JITCU_PAIR b)              \
-    { return __h##name(a.x, b.x) * 0xffffu | __h##name(a.y, b.y) * 0xffff0000u; }        \
+    {                                                                                    \
+        return __h##name(a.x, b.x) * 0xffffu | __h##name(a.y, b.y) * 0xffff0000u;        \
+    }                                                                                    \
     __JITCU_BOTH bool __hb##name##2(__JITCU_PAIR a, __JITCU_PAIR b)                      \
-    { return __h##name(a.x, b.x) && __h##name(a.y, b.y); }
+    {                                                                                    \
+        return __h##name(a.x, b.x) && __h##name(a.y, b.y);                               \
+    }
 __JITCU_NARROW_COMPARE(eq, a == b)
-__JITCU_NARROW_COMPARE(ne, a < b || a > b)
+__JITCU_NARROW_COMPARE(ne, b > a || a > b)
 __JITCU_NARROW_COMPARE(lt, a < b)
 __JITCU_NARROW_COMPARE(le, a <= b)
 __JITCU_NARROW_COMPARE(gt, a > b)
 __JITCU_NARROW_COMPARE(ge, a >= b)
-__JITCU_NARROW_COMPARE(equ, !(a < b || a > b))
+__JITCU_NARROW_COMPARE(equ, !(b > a || a > b))
 __JITCU_NARROW_COMPARE(neu, a != b)
 __JITCU_NARROW_COMPARE(ltu, !(a >= b))
 __JITCU_NARROW_COMPARE(leu, !(a > b))
@@ -70,16 +90,23 @@ __JITCU_NARROW_COMPARE(geu, !(a < b))
 __JITCU_BOTH bool __hisnan(__JITCU_NARROW a) { return __hneu(a, a); }
 __JITCU_BOTH __JITCU_PAIR __hisnan2(__JITCU_PAIR a) { return __hneu2(a, a); }
 __JITCU_BOTH int __hisinf(__JITCU_NARROW a)
-{ return (__jitcu_wide(a) == INFINITY) - (__jitcu_wide(a) == -INFINITY); }
+{
+    return (__jitcu_wide(a) == INFINITY) - (__jitcu_wide(a) == -INFINITY);
+}
 
 #define __JITCU_NARROW_OPERATOR(T, symbol, function)                                  \
     __JITCU_BOTH T operator symbol(const T &a, const T &b) { return function(a, b); } \
-    __JITCU_BOTH T &operator symbol##=(T &a, const T &b) { return a = function(a, b); }
+    __JITCU_BOTH T &operator symbol## = (T & a, const T &b) { return a = function(a, b); }
 #define __JITCU_NARROW_RELATION(T, symbol, function) \
     __JITCU_BOTH bool operator symbol(const T &a, const T &b) { return function(a, b); }
 #define __JITCU_NARROW_STEP(T, symbol, function, one)                      \
     __JITCU_BOTH T &operator symbol(T &a) { return a = function(a, one); } \
-    __JITCU_BOTH T operator symbol(T &a, int) { T old = a; symbol a; return old; }
+    __JITCU_BOTH T operator symbol(T &a, int)                              \
+    {                                                                      \
+        T old = a;                                                         \
+        symbol a;                                                          \
+        return old;                                                        \
+    }
 #define __JITCU_NARROW_ALL_OPERATORS(T, two, compare, one) \
     __JITCU_NARROW_OPERATOR(T, +, __hadd##two)             \
     __JITCU_NARROW_OPERATOR(T, -, __hsub##two)             \
@@ -103,7 +130,8 @@ __JITCU_NARROW_ALL_OPERATORS(__JITCU_PAIR, 2, __hb, __JITCU_NAMED(__float2, 2_rn
 #endif
 
 #ifdef __CUDACC__
-#define __JITCU_NARROW_MATH(name, result) __JITCU_NARROW_1(__JITCU_DEVICE, h##name, h2##name, result)
+#define __JITCU_NARROW_MATH(name, result) \
+    __JITCU_NARROW_1(__JITCU_DEVICE, h##name, h2##name, result)
 __JITCU_NARROW_MATH(ceil, ceilf(a))
 __JITCU_NARROW_MATH(floor, floorf(a))
 __JITCU_NARROW_MATH(trunc, truncf(a))
@@ -136,4 +164,3 @@ __JITCU_NARROW_MATH(tanh_approx, tanhf(a))
 __JITCU_NARROW_ATOMIC(__JITCU_NARROW, unsigned short, __hadd)
 __JITCU_NARROW_ATOMIC(__JITCU_PAIR, unsigned, __hadd2)
 #endif
-/* clang-format on */

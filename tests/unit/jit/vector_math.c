@@ -30,7 +30,8 @@ static void define_caller(Ir *ir, const Target *target, size_t row, unsigned lan
 {
     LLVMTypeRef element = rows[row].is_double ? ir->f64 : ir->f32;
     LLVMTypeRef type = lanes == 1 ? element : LLVMVectorType(element, lanes);
-    LLVMValueRef caller = LLVMAddFunction(ir->module, "caller", LLVMFunctionType(type, &type, 1, 0));
+    LLVMValueRef caller =
+        LLVMAddFunction(ir->module, "caller", LLVMFunctionType(type, &type, 1, 0));
     LLVMPositionBuilderAtEnd(ir->builder, LLVMAppendBasicBlockInContext(ir->context, caller, ""));
     LLVMValueRef arguments[] = {LLVMGetParam(caller, 0), LLVMGetParam(caller, 0)};
     LLVMBuildRet(ir->builder, vector_math_call(ir, target, rows[row].name, arguments));

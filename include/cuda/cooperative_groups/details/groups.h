@@ -4,8 +4,10 @@
 
 #include <type_traits>
 
-namespace cooperative_groups {
-namespace details {
+namespace cooperative_groups
+{
+namespace details
+{
 
 enum class span { lanes, warps, block, grid };
 
@@ -14,10 +16,7 @@ __JITCU_DEVICE unsigned rank_in_block()
     return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
 }
 
-__JITCU_DEVICE unsigned block_size()
-{
-    return blockDim.x * blockDim.y * blockDim.z;
-}
+__JITCU_DEVICE unsigned block_size() { return blockDim.x * blockDim.y * blockDim.z; }
 
 /* A barrier for some of a block's warps. `arrivals` only grows, and each round adds `warps`. */
 __JITCU_DEVICE void sync_warps(unsigned *arrivals, unsigned warps)
@@ -34,8 +33,8 @@ __JITCU_DEVICE void sync_warps(unsigned *arrivals, unsigned warps)
 
 } // namespace details
 
-/* clang-format off */
-class thread_group {
+class thread_group
+{
 public:
     details::span __span;
     unsigned long long __rank, __size;
@@ -44,7 +43,9 @@ public:
 
     __JITCU_DEVICE_MEMBER thread_group(details::span span, unsigned long long rank,
                                        unsigned long long size, unsigned mask = ~0u)
-        : __span(span), __rank(rank), __size(size), __mask(mask), __arrivals(nullptr) {}
+        : __span(span), __rank(rank), __size(size), __mask(mask), __arrivals(nullptr)
+    {
+    }
 
     __JITCU_DEVICE_MEMBER unsigned long long thread_rank() const { return __rank; }
     __JITCU_DEVICE_MEMBER unsigned long long num_threads() const { return __size; }
@@ -62,12 +63,15 @@ public:
 };
 
 /* A barrier that is split in two does all its waiting in the second half. */
-class thread_block : public thread_group {
+class thread_block : public thread_group
+{
 public:
-    struct arrival_token {};
+    struct arrival_token {
+    };
 
-    __JITCU_DEVICE_MEMBER thread_block()
-        : thread_group(details::span::block, thread_rank(), size()) {}
+    __JITCU_DEVICE_MEMBER thread_block() : thread_group(details::span::block, thread_rank(), size())
+    {
+    }
 
     __JITCU_DEVICE void sync() { __syncthreads(); }
     __JITCU_DEVICE arrival_token barrier_arrive() { return {}; }
@@ -81,9 +85,11 @@ public:
     __JITCU_DEVICE dim3 group_dim() { return blockDim; }
 };
 
-class grid_group : public thread_group {
+class grid_group : public thread_group
+{
 public:
-    struct arrival_token {};
+    struct arrival_token {
+    };
 
     __JITCU_DEVICE_MEMBER grid_group() : thread_group(details::span::grid, thread_rank(), size()) {}
 
@@ -92,18 +98,26 @@ public:
     __JITCU_DEVICE arrival_token barrier_arrive() { return {}; }
     __JITCU_DEVICE void barrier_wait(arrival_token &&) { sync(); }
     __JITCU_DEVICE unsigned long long block_rank()
-    { return ((unsigned long long)blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x; }
+    {
+        return ((unsigned long long)blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
+    }
     __JITCU_DEVICE unsigned long long num_blocks()
-    { return (unsigned long long)gridDim.x * gridDim.y * gridDim.z; }
+    {
+        return (unsigned long long)gridDim.x * gridDim.y * gridDim.z;
+    }
     __JITCU_DEVICE unsigned long long thread_rank()
-    { return block_rank() * details::block_size() + details::rank_in_block(); }
+    {
+        return block_rank() * details::block_size() + details::rank_in_block();
+    }
     __JITCU_DEVICE unsigned long long num_threads() { return num_blocks() * details::block_size(); }
     __JITCU_DEVICE unsigned long long size() { return num_threads(); }
     __JITCU_DEVICE dim3 block_index() { return blockIdx; }
     __JITCU_DEVICE dim3 dim_blocks() { return gridDim; }
     __JITCU_DEVICE dim3 group_dim() { return gridDim; }
     __JITCU_DEVICE dim3 dim_threads()
-    { return {gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z}; }
+    {
+        return {gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z};
+    }
     __JITCU_DEVICE dim3 thread_index()
     {
         return {blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
@@ -112,20 +126,28 @@ public:
 };
 
 /* Older GPUs need this as room for tiles of several warps. Ours bring their own. */
-template <unsigned MaxBlockSize = 1024> struct block_tile_memory {};
+template <unsigned MaxBlockSize = 1024> struct block_tile_memory {
+};
 
 __JITCU_DEVICE grid_group this_grid() { return {}; }
 __JITCU_DEVICE thread_block this_thread_block() { return {}; }
 template <unsigned Size> __JITCU_DEVICE thread_block this_thread_block(block_tile_memory<Size> &)
-{ return {}; }
+{
+    return {};
+}
 
 template <typename Group> __JITCU_DEVICE void sync(const Group &group) { group.sync(); }
 template <typename Group> __JITCU_DEVICE void synchronize(const Group &group) { group.sync(); }
-template <typename Group> __JITCU_DEVICE auto thread_rank(const Group &group) -> decltype(group.thread_rank())
-{ return group.thread_rank(); }
-template <typename Group> __JITCU_DEVICE auto group_size(const Group &group) -> decltype(group.size())
-{ return group.size(); }
-/* clang-format on */
+template <typename Group>
+__JITCU_DEVICE auto thread_rank(const Group &group) -> decltype(group.thread_rank())
+{
+    return group.thread_rank();
+}
+template <typename Group>
+__JITCU_DEVICE auto group_size(const Group &group) -> decltype(group.size())
+{
+    return group.size();
+}
 
 template <typename Group, typename Function, typename... Arguments>
 __JITCU_DEVICE void invoke_one(const Group &group, Function &&function, Arguments &&...arguments)
@@ -135,8 +157,9 @@ __JITCU_DEVICE void invoke_one(const Group &group, Function &&function, Argument
 }
 
 template <typename Group, typename Function, typename... Arguments>
-__JITCU_DEVICE auto invoke_one_broadcast(const Group &group, Function &&function, Arguments &&...arguments)
-    -> typename std::decay<decltype(function(std::forward<Arguments>(arguments)...))>::type
+__JITCU_DEVICE auto invoke_one_broadcast(const Group &group, Function &&function,
+                                         Arguments &&...arguments) ->
+    typename std::decay<decltype(function(std::forward<Arguments>(arguments)...))>::type
 {
     typename std::decay<decltype(function(std::forward<Arguments>(arguments)...))>::type result{};
     if (group.thread_rank() == 0)

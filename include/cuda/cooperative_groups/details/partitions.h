@@ -4,8 +4,10 @@
 
 #include "groups.h"
 
-namespace cooperative_groups {
-namespace details {
+namespace cooperative_groups
+{
+namespace details
+{
 
 /* Passes each word of a value of any size through `exchange`. */
 template <typename T, typename Exchange> __JITCU_DEVICE T by_words(T value, Exchange exchange)
@@ -25,9 +27,9 @@ __JITCU_DEVICE unsigned run_of_lanes(unsigned size)
     return size >= 32 ? ~0u : ((1u << size) - 1) << (__jitcu_lane() & -size);
 }
 
-/* clang-format off */
 /* One of the groups into which a parent was divided. */
-class part : public thread_group {
+class part : public thread_group
+{
 public:
     unsigned __part_rank = 0, __part_count = 1;
 
@@ -44,40 +46,56 @@ public:
     }
 };
 
-/* What lanes of one warp can do together. Group::__by_rank turns a mask of lanes into one of ranks. */
-template <typename Group> class lanes : public part {
+/* What lanes of one warp can do together. Group::__by_rank renumbers a mask of lanes. */
+template <typename Group> class lanes : public part
+{
     __JITCU_DEVICE_MEMBER unsigned by_rank(unsigned mask) const
-    { return static_cast<const Group *>(this)->__by_rank(mask); }
+    {
+        return static_cast<const Group *>(this)->__by_rank(mask);
+    }
 
 public:
     __JITCU_DEVICE_MEMBER lanes(unsigned rank, unsigned size, unsigned mask)
-        : part(span::lanes, rank, size, mask) {}
+        : part(span::lanes, rank, size, mask)
+    {
+    }
 
     __JITCU_DEVICE_MEMBER void sync() const { __syncwarp(__mask); }
     __JITCU_DEVICE_MEMBER int any(int vote) const { return __any_sync(__mask, vote); }
     __JITCU_DEVICE_MEMBER int all(int vote) const { return __all_sync(__mask, vote); }
     __JITCU_DEVICE_MEMBER unsigned ballot(int vote) const
-    { return by_rank(__ballot_sync(__mask, vote)); }
+    {
+        return by_rank(__ballot_sync(__mask, vote));
+    }
     template <typename T> __JITCU_DEVICE_MEMBER unsigned match_any(T value) const
-    { return by_rank(__match_any_sync(__mask, value)); }
+    {
+        return by_rank(__match_any_sync(__mask, value));
+    }
     template <typename T> __JITCU_DEVICE_MEMBER unsigned match_all(T value, int &equal) const
-    { return by_rank(__match_all_sync(__mask, value, &equal)); }
+    {
+        return by_rank(__match_all_sync(__mask, value, &equal));
+    }
 };
 
-template <unsigned Size> class warp_tile : public lanes<warp_tile<Size>> {
+template <unsigned Size> class warp_tile : public lanes<warp_tile<Size>>
+{
 public:
     __JITCU_DEVICE_MEMBER warp_tile(const thread_group &)
-        : lanes<warp_tile>(__jitcu_lane() % Size, Size, run_of_lanes(Size)) {}
+        : lanes<warp_tile>(__jitcu_lane() % Size, Size, run_of_lanes(Size))
+    {
+    }
 
     __JITCU_DEVICE_MEMBER unsigned __by_rank(unsigned mask) const
-    { return mask >> (__jitcu_lane() & -Size); }
+    {
+        return mask >> (__jitcu_lane() & -Size);
+    }
 
-#define __JITCU_TILE_SHUFFLE(name)                                                          \
-    template <typename T> __JITCU_DEVICE_MEMBER T name(T value, unsigned operand) const     \
-    {                                                                                       \
-        return by_words(value, [=](unsigned word) __JITCU_NODEBUG {                         \
-            return __##name##_sync(run_of_lanes(Size), word, operand, Size);                \
-        });                                                                                 \
+#define __JITCU_TILE_SHUFFLE(name)                                                      \
+    template <typename T> __JITCU_DEVICE_MEMBER T name(T value, unsigned operand) const \
+    {                                                                                   \
+        return by_words(value, [=](unsigned word) __JITCU_NODEBUG {                     \
+            return __##name##_sync(run_of_lanes(Size), word, operand, Size);            \
+        });                                                                             \
     }
     __JITCU_TILE_SHUFFLE(shfl)
     __JITCU_TILE_SHUFFLE(shfl_up)
@@ -86,7 +104,8 @@ public:
 };
 
 /* A tile of several warps, which meet through shared memory. */
-template <unsigned Size> class wide_tile : public part {
+template <unsigned Size> class wide_tile : public part
+{
 public:
     __JITCU_DEVICE_MEMBER wide_tile(const thread_group &parent)
         : part(span::warps, rank_in_block() % Size, Size)
@@ -99,7 +118,7 @@ public:
         parent.sync();
     }
 
-    /* Each warp posts the value of its one lane that `posts`. All get the fold of the first `count`. */
+    /* One lane of each warp `posts` its value. All get the fold of `count` warps' values. */
     template <typename T, typename Operation>
     __JITCU_DEVICE_MEMBER T __fold_warps(T value, bool posts, unsigned first, unsigned count,
                                          Operation &&operation) const
@@ -117,53 +136,70 @@ public:
     }
 
     template <typename T> __JITCU_DEVICE_MEMBER T shfl(T value, unsigned rank) const
-    { return __fold_warps(value, __rank == rank % Size, rank % Size / 32, 1, [](T a, T) { return a; }); }
+    {
+        return __fold_warps(value, __rank == rank % Size, rank % Size / 32, 1,
+                            [](T a, T) { return a; });
+    }
     __JITCU_DEVICE_MEMBER int any(int vote) const
-    { return __fold_warps(__any_sync(~0u, vote), __rank % 32 == 0, 0, Size / 32, [](int a, int b) { return a | b; }); }
+    {
+        return __fold_warps(__any_sync(~0u, vote), __rank % 32 == 0, 0, Size / 32,
+                            [](int a, int b) { return a | b; });
+    }
     __JITCU_DEVICE_MEMBER int all(int vote) const { return !any(!vote); }
 };
+
+template <unsigned Size>
+using tile = typename std::conditional<(Size > 32), wide_tile<Size>, warp_tile<Size>>::type;
 
 } // namespace details
 
 template <unsigned Size, typename Parent = void> class thread_block_tile;
 
-template <unsigned Size>
-class thread_block_tile<Size, void>
-    : public std::conditional<Size <= 32, details::warp_tile<Size>, details::wide_tile<Size>>::type {
+template <unsigned Size> class thread_block_tile<Size, void> : public details::tile<Size>
+{
     static_assert(Size && !(Size & (Size - 1)) && Size <= 1024, "a tile's size is a power of two");
 
 public:
     explicit __JITCU_DEVICE_MEMBER thread_block_tile(const thread_group &parent)
-        : std::conditional<Size <= 32, details::warp_tile<Size>, details::wide_tile<Size>>::type(parent)
-    { this->__place_in(parent, Size); }
+        : details::tile<Size>(parent)
+    {
+        this->__place_in(parent, Size);
+    }
 
     static __JITCU_DEVICE_MEMBER constexpr unsigned num_threads() { return Size; }
     static __JITCU_DEVICE_MEMBER constexpr unsigned size() { return Size; }
 };
 
-template <unsigned Size, typename Parent> class thread_block_tile : public thread_block_tile<Size> {
+template <unsigned Size, typename Parent> class thread_block_tile : public thread_block_tile<Size>
+{
 public:
     explicit __JITCU_DEVICE_MEMBER thread_block_tile(const Parent &parent)
-        : thread_block_tile<Size>(static_cast<const thread_group &>(parent)) {}
+        : thread_block_tile<Size>(static_cast<const thread_group &>(parent))
+    {
+    }
 };
 
 /* Any lanes of one warp, ranked in order. */
-class coalesced_group : public details::lanes<coalesced_group> {
+class coalesced_group : public details::lanes<coalesced_group>
+{
     /* A thread that names no member keeps its own value. */
     template <typename T> __JITCU_DEVICE_MEMBER T from_rank(T value, unsigned rank) const
     {
         unsigned mask = __mask, lane = rank < size() ? __lane_of(rank) : __jitcu_lane();
-        return details::by_words(value, [=](unsigned word) __JITCU_NODEBUG {
-            return __shfl_sync(mask, word, lane);
-        });
+        return details::by_words(
+            value, [=](unsigned word) __JITCU_NODEBUG { return __shfl_sync(mask, word, lane); });
     }
 
 public:
     explicit __JITCU_DEVICE_MEMBER coalesced_group(unsigned mask)
-        : lanes(__popc(mask & ((1u << __jitcu_lane()) - 1)), __popc(mask), mask) {}
+        : lanes(__popc(mask & ((1u << __jitcu_lane()) - 1)), __popc(mask), mask)
+    {
+    }
 
     __JITCU_DEVICE_MEMBER unsigned __lane_of(unsigned rank) const
-    { return __mask == ~0u ? rank : __fns(__mask, 0, rank + 1); }
+    {
+        return __mask == ~0u ? rank : __fns(__mask, 0, rank + 1);
+    }
 
     __JITCU_DEVICE_MEMBER unsigned __by_rank(unsigned mask) const
     {
@@ -176,19 +212,26 @@ public:
     __JITCU_DEVICE_MEMBER unsigned num_threads() const { return __size; }
     __JITCU_DEVICE_MEMBER unsigned size() const { return __size; }
     template <typename T> __JITCU_DEVICE_MEMBER T shfl(T value, unsigned rank) const
-    { return from_rank(value, rank % size()); }
+    {
+        return from_rank(value, rank % size());
+    }
     template <typename T> __JITCU_DEVICE_MEMBER T shfl_up(T value, unsigned delta) const
-    { return from_rank(value, thread_rank() - delta); }
+    {
+        return from_rank(value, thread_rank() - delta);
+    }
     template <typename T> __JITCU_DEVICE_MEMBER T shfl_down(T value, unsigned delta) const
-    { return from_rank(value, thread_rank() + delta); }
+    {
+        return from_rank(value, thread_rank() + delta);
+    }
 };
 
 __JITCU_DEVICE coalesced_group coalesced_threads() { return coalesced_group(__activemask()); }
 
 template <unsigned Size, typename Parent>
 __JITCU_DEVICE thread_block_tile<Size, Parent> tiled_partition(const Parent &parent)
-{ return thread_block_tile<Size, Parent>(parent); }
-/* clang-format on */
+{
+    return thread_block_tile<Size, Parent>(parent);
+}
 
 __JITCU_DEVICE thread_block_tile<1> this_thread()
 {

@@ -34,7 +34,10 @@ __JITCU_DEVICE double2 __jitcu_bessel_near(int order, double x)
         wanted = k == order ? here : wanted;
         total += k % 2 ? 0 : k ? 2 * here : here;
         if (k % 2 == order)
-            series += sign * here * (!order ? (k ? -2.0 / half : 0) : half ? -k / (half * (half + 1.0)) : -1);
+            series += sign * here *
+                      (!order ? (k ? -2.0 / half : 0)
+                       : half ? -k / (half * (half + 1.0))
+                              : -1);
         if (k == 0)
             break;
         double below = 2 * k * (here / x) - above, scale = fabs(below) > 1 ? 1 / fabs(below) : 1;
@@ -74,7 +77,8 @@ __JITCU_DEVICE double __jitcu_bessel_y(int order, double x)
 {
     if (!(x >= 0x1p-500))
         return 0.6366197723675814 * (order && x >= 0 ? -1 / fabs(x) : log(x) - 0.11593151565841245);
-    return x > __JITCU_BESSEL_FAR ? __jitcu_bessel_far(order, x).y : __jitcu_bessel_near(order, x).y;
+    return x > __JITCU_BESSEL_FAR ? __jitcu_bessel_far(order, x).y
+                                  : __jitcu_bessel_near(order, x).y;
 }
 
 __JITCU_DEVICE double yn(int n, double x)
@@ -98,9 +102,8 @@ __JITCU_DEVICE double __jitcu_bessel_i(int order, double x)
     return (order ? copysign(size, x) : size) * root;
 }
 
-/* clang-format off */
-#define __JITCU_BESSEL(name, function, order)                             \
-    __JITCU_DEVICE double name(double x) { return function(order, x); }   \
+#define __JITCU_BESSEL(name, function, order)                           \
+    __JITCU_DEVICE double name(double x) { return function(order, x); } \
     __JITCU_DEVICE float name##f(float x) { return function(order, x); }
 __JITCU_BESSEL(j0, jn, 0)
 __JITCU_BESSEL(j1, jn, 1)
@@ -110,6 +113,5 @@ __JITCU_BESSEL(cyl_bessel_i0, __jitcu_bessel_i, 0)
 __JITCU_BESSEL(cyl_bessel_i1, __jitcu_bessel_i, 1)
 __JITCU_DEVICE float jnf(int n, float x) { return jn(n, x); }
 __JITCU_DEVICE float ynf(int n, float x) { return yn(n, x); }
-/* clang-format on */
 
 #endif

@@ -3,7 +3,6 @@
 #ifndef __JITCU_DEVICE_MATH_CLASSIFY_H
 #define __JITCU_DEVICE_MATH_CLASSIFY_H
 
-/* clang-format off */
 #ifdef __JITCU_NATIVE__
 #undef isnan
 #undef isinf
@@ -24,6 +23,5 @@ __JITCU_DEVICE int __finitef(float x) { return isfinite(x); }
 __JITCU_DEVICE int __finite(double x) { return isfinite(x); }
 __JITCU_DEVICE int __signbitf(float x) { return signbit(x); }
 __JITCU_DEVICE int __signbit(double x) { return signbit(x); }
-/* clang-format on */
 
 #endif

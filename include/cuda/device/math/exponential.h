@@ -80,10 +80,7 @@ __JITCU_DEVICE double __jitcu_exp_shifted(double x, int shift)
     return p * __longlong_as_double(first) * __longlong_as_double(halved + halved - first);
 }
 
-__JITCU_DEVICE double exp(double x)
-{
-    return __jitcu_exp_shifted(x, 0);
-}
+__JITCU_DEVICE double exp(double x) { return __jitcu_exp_shifted(x, 0); }
 
 /* The logarithm of x if that is infinite or NaN, else `exponent`. */
 template <typename T> __JITCU_DEVICE T __jitcu_log_special(T x, T exponent)
@@ -202,10 +199,7 @@ __JITCU_DEVICE float powf(float x, float y)
     return undefined ? __JITCU_NAN : odd ? copysignf(power, x) : power;
 }
 
-__JITCU_DEVICE double pow(double x, double y)
-{
-    return y == 2 ? x * x : __nv_pow(x, y);
-}
+__JITCU_DEVICE double pow(double x, double y) { return y == 2 ? x * x : __nv_pow(x, y); }
 
 /* t / (t + 2), with t = e^2x - 1. */
 __JITCU_DEVICE float tanhf(float x)
@@ -218,16 +212,24 @@ __JITCU_DEVICE float tanhf(float x)
 }
 
 /* SLEEF's routines overflow early. Out there, each is a plain exponential or logarithm. */
-/* clang-format off */
-#define __JITCU_HYPERBOLIC(T, f)                                                                \
-    __JITCU_DEVICE T sinh##f(T x)                                                               \
-    { return fabs##f(x) > 64 ? copysign##f(__jitcu_exp_shifted(fabs##f(x), -1), x) : __nv_sinh##f(x); } \
-    __JITCU_DEVICE T cosh##f(T x)                                                               \
-    { return fabs##f(x) > 64 ? (T)__jitcu_exp_shifted(fabs##f(x), -1) : __nv_cosh##f(x); }      \
-    __JITCU_DEVICE T acosh##f(T x)                                                              \
-    { return x > 0x1p60f ? log##f(x) + (T)0.6931471805599453 : __nv_acosh##f(x); }              \
-    __JITCU_DEVICE T asinh##f(T x)                                                              \
-    { return fabs##f(x) > 0x1p60f ? copysign##f(acosh##f(fabs##f(x)), x) : __nv_asinh##f(x); }  \
+#define __JITCU_HYPERBOLIC(T, f)                                                               \
+    __JITCU_DEVICE T sinh##f(T x)                                                              \
+    {                                                                                          \
+        return fabs##f(x) > 64 ? copysign##f(__jitcu_exp_shifted(fabs##f(x), -1), x)           \
+                               : __nv_sinh##f(x);                                              \
+    }                                                                                          \
+    __JITCU_DEVICE T cosh##f(T x)                                                              \
+    {                                                                                          \
+        return fabs##f(x) > 64 ? (T)__jitcu_exp_shifted(fabs##f(x), -1) : __nv_cosh##f(x);     \
+    }                                                                                          \
+    __JITCU_DEVICE T acosh##f(T x)                                                             \
+    {                                                                                          \
+        return x > 0x1p60f ? log##f(x) + (T)0.6931471805599453 : __nv_acosh##f(x);             \
+    }                                                                                          \
+    __JITCU_DEVICE T asinh##f(T x)                                                             \
+    {                                                                                          \
+        return fabs##f(x) > 0x1p60f ? copysign##f(acosh##f(fabs##f(x)), x) : __nv_asinh##f(x); \
+    }                                                                                          \
     __JITCU_DEVICE T log1p##f(T x) { return x > 0x1p60f ? log##f(x) : __nv_log1p##f(x); }
 __JITCU_HYPERBOLIC(float, f)
 __JITCU_HYPERBOLIC(double, )
@@ -240,6 +242,5 @@ __JITCU_DEVICE float __log2f(float x) { return log2f(x); }
 __JITCU_DEVICE float __log10f(float x) { return log10f(x); }
 __JITCU_DEVICE float __tanhf(float x) { return tanhf(x); }
 __JITCU_DEVICE float __powf(float x, float y) { return exp2f(y * log2f(x)); }
-/* clang-format on */
 
 #endif

@@ -5,11 +5,13 @@
 /* Defines name and name##f, for the host as well, from an expression in x, whose type is Real.
  * They are templates so that they give way to a function of the same name, such as the sinpi of
  * newer C libraries. */
-/* clang-format off */
-#define __JITCU_EXTRA(name, ...)                                                                \
+#define __JITCU_EXTRA(name, ...)                                                                   \
     template <typename Real> __JITCU_BOTH Real __jitcu_##name##_in(Real x) { return __VA_ARGS__; } \
     template <typename T> __JITCU_BOTH double name(T x) { return __jitcu_##name##_in<double>(x); } \
-    template <typename T> __JITCU_BOTH float name##f(T x) { return __jitcu_##name##_in<float>(x); } \
+    template <typename T> __JITCU_BOTH float name##f(T x)                                          \
+    {                                                                                              \
+        return __jitcu_##name##_in<float>(x);                                                      \
+    }                                                                                              \
     __JITCU_BOTH float name(float x) { return __jitcu_##name##_in(x); }
 
 __JITCU_BOTH float __jitcu_rsqrt(float x) { return 1 / sqrtf(x); }
@@ -18,7 +20,6 @@ __JITCU_BOTH double __jitcu_rsqrt(double x) { return 1 / sqrt(x); }
 __JITCU_DEVICE float __fdividef(float x, float y) { return x / y; }
 __JITCU_DEVICE float fdividef(float x, float y) { return x / y; }
 __JITCU_DEVICE double fdivide(double x, double y) { return x / y; }
-/* clang-format on */
 
 /* A step of Newton's method, with an exact residual, wins back what two roundings lost. */
 __JITCU_BOTH double __jitcu_rcbrt(double x)
@@ -74,29 +75,33 @@ template <typename T> __JITCU_DEVICE T __jitcu_norm(int count, const T *p, bool 
     double largest = 0, sum = 0;
     for (int i = 0; i < count; i++)
         largest = fabs((double)p[i]) > largest ? fabs((double)p[i]) : largest;
-    double scale = sizeof(T) == 4 ? 1 : largest > 0x1p400 ? 0x1p-600 : largest < 0x1p-400 ? 0x1p600 : 1;
+    double scale = sizeof(T) == 4       ? 1
+                   : largest > 0x1p400  ? 0x1p-600
+                   : largest < 0x1p-400 ? 0x1p600
+                                        : 1;
     for (int i = 0; i < count; i++)
         sum = fma(p[i] * scale, p[i] * scale, sum);
     double length = largest == __JITCU_INFINITY ? largest : sqrt(sum);
     return reciprocal ? scale / length : length / scale;
 }
 
-/* clang-format off */
-#define __JITCU_NORM(T, name, reciprocal, parameters, ...) \
-    __JITCU_DEVICE T name parameters                       \
-    { T p[] = {__VA_ARGS__}; return __jitcu_norm(sizeof p / sizeof(T), p, reciprocal); }
-#define __JITCU_NORMS(T, f)                                                                 \
-    __JITCU_NORM(T, rhypot##f, true, (T x, T y), x, y)                                      \
-    __JITCU_NORM(T, norm3d##f, false, (T x, T y, T z), x, y, z)                             \
-    __JITCU_NORM(T, rnorm3d##f, true, (T x, T y, T z), x, y, z)                             \
-    __JITCU_NORM(T, norm4d##f, false, (T x, T y, T z, T w), x, y, z, w)                     \
-    __JITCU_NORM(T, rnorm4d##f, true, (T x, T y, T z, T w), x, y, z, w)                     \
+#define __JITCU_NORM(T, name, reciprocal, parameters, ...)        \
+    __JITCU_DEVICE T name parameters                              \
+    {                                                             \
+        T p[] = {__VA_ARGS__};                                    \
+        return __jitcu_norm(sizeof p / sizeof(T), p, reciprocal); \
+    }
+#define __JITCU_NORMS(T, f)                                                                   \
+    __JITCU_NORM(T, rhypot##f, true, (T x, T y), x, y)                                        \
+    __JITCU_NORM(T, norm3d##f, false, (T x, T y, T z), x, y, z)                               \
+    __JITCU_NORM(T, rnorm3d##f, true, (T x, T y, T z), x, y, z)                               \
+    __JITCU_NORM(T, norm4d##f, false, (T x, T y, T z, T w), x, y, z, w)                       \
+    __JITCU_NORM(T, rnorm4d##f, true, (T x, T y, T z, T w), x, y, z, w)                       \
     __JITCU_DEVICE T norm##f(int count, const T *p) { return __jitcu_norm(count, p, false); } \
     __JITCU_DEVICE T rnorm##f(int count, const T *p) { return __jitcu_norm(count, p, true); }
 __JITCU_NORMS(float, f)
 __JITCU_NORMS(double, )
 __JITCU_NORM(float, hypotf, false, (float x, float y), x, y)
 __JITCU_NORM(double, hypot, false, (double x, double y), x, y)
-/* clang-format on */
 
 #endif

@@ -114,31 +114,29 @@ __JITCU_DEVICE T __jitcu_from_integer(Integer x, __jitcu_rounding mode)
     return __jitcu_direct((T)x, (double)(x - (Integer)low) - (T)x + low, mode);
 }
 
-/* clang-format off */
-#define __JITCU_MODES(T, name, parameters, function, ...)                                 \
-    __JITCU_DEVICE T name##_rn parameters { return function(__VA_ARGS__, __jitcu_rn); }   \
-    __JITCU_DEVICE T name##_rz parameters { return function(__VA_ARGS__, __jitcu_rz); }   \
-    __JITCU_DEVICE T name##_ru parameters { return function(__VA_ARGS__, __jitcu_ru); }   \
+#define __JITCU_MODES(T, name, parameters, function, ...)                               \
+    __JITCU_DEVICE T name##_rn parameters { return function(__VA_ARGS__, __jitcu_rn); } \
+    __JITCU_DEVICE T name##_rz parameters { return function(__VA_ARGS__, __jitcu_rz); } \
+    __JITCU_DEVICE T name##_ru parameters { return function(__VA_ARGS__, __jitcu_ru); } \
     __JITCU_DEVICE T name##_rd parameters { return function(__VA_ARGS__, __jitcu_rd); }
-#define __JITCU_ARITHMETIC(T, prefix)                                   \
-    __JITCU_MODES(T, prefix##add, (T x, T y), __jitcu_add, x, y)        \
-    __JITCU_MODES(T, prefix##sub, (T x, T y), __jitcu_subtract, x, y)   \
-    __JITCU_MODES(T, prefix##mul, (T x, T y), __jitcu_multiply, x, y)   \
-    __JITCU_MODES(T, prefix##div, (T x, T y), __jitcu_divide, x, y)     \
-    __JITCU_MODES(T, prefix##rcp, (T x), __jitcu_divide, (T)1, x)       \
+#define __JITCU_ARITHMETIC(T, prefix)                                 \
+    __JITCU_MODES(T, prefix##add, (T x, T y), __jitcu_add, x, y)      \
+    __JITCU_MODES(T, prefix##sub, (T x, T y), __jitcu_subtract, x, y) \
+    __JITCU_MODES(T, prefix##mul, (T x, T y), __jitcu_multiply, x, y) \
+    __JITCU_MODES(T, prefix##div, (T x, T y), __jitcu_divide, x, y)   \
+    __JITCU_MODES(T, prefix##rcp, (T x), __jitcu_divide, (T)1, x)     \
     __JITCU_MODES(T, prefix##sqrt, (T x), __jitcu_root, x)
 /* The casts saturate, like every cast in device code. */
-#define __JITCU_TO_INTEGER(Integer, name, T, f)                         \
-    __JITCU_DEVICE Integer name##_rn(T x) { return (Integer)rint##f(x); }  \
-    __JITCU_DEVICE Integer name##_rz(T x) { return (Integer)x; }           \
-    __JITCU_DEVICE Integer name##_ru(T x) { return (Integer)ceil##f(x); }  \
+#define __JITCU_TO_INTEGER(Integer, name, T, f)                           \
+    __JITCU_DEVICE Integer name##_rn(T x) { return (Integer)rint##f(x); } \
+    __JITCU_DEVICE Integer name##_rz(T x) { return (Integer)x; }          \
+    __JITCU_DEVICE Integer name##_ru(T x) { return (Integer)ceil##f(x); } \
     __JITCU_DEVICE Integer name##_rd(T x) { return (Integer)floor##f(x); }
-#define __JITCU_CONVERSIONS(Integer, name)                                                \
-    __JITCU_TO_INTEGER(Integer, __float2##name, float, f)                                 \
-    __JITCU_TO_INTEGER(Integer, __double2##name, double, )                                \
-    __JITCU_MODES(float, __##name##2float, (Integer x), __jitcu_from_integer<float>, x)   \
+#define __JITCU_CONVERSIONS(Integer, name)                                              \
+    __JITCU_TO_INTEGER(Integer, __float2##name, float, f)                               \
+    __JITCU_TO_INTEGER(Integer, __double2##name, double, )                              \
+    __JITCU_MODES(float, __##name##2float, (Integer x), __jitcu_from_integer<float>, x) \
     __JITCU_MODES(double, __##name##2double, (Integer x), __jitcu_from_integer<double>, x)
-/* clang-format on */
 
 __JITCU_ARITHMETIC(float, __f)
 __JITCU_ARITHMETIC(double, __d)
@@ -151,9 +149,6 @@ __JITCU_CONVERSIONS(unsigned, uint)
 __JITCU_CONVERSIONS(long long, ll)
 __JITCU_CONVERSIONS(unsigned long long, ull)
 
-__JITCU_DEVICE float __frsqrt_rn(float x)
-{
-    return (float)(1 / sqrt((double)x));
-}
+__JITCU_DEVICE float __frsqrt_rn(float x) { return (float)(1 / sqrt((double)x)); }
 
 #endif

@@ -32,27 +32,27 @@ __JITCU_DEVICE double __jitcu_sine(double x, double turns, double rounded)
 }
 
 /* The tests for zero keep the sign of sin(-0), and make cos(0) exactly 1. */
-#define __JITCU_SINE_COSINE(T, f, rounder, largest)                       \
-    __JITCU_DEVICE T sin##f(T x)                                          \
-    {                                                                     \
-        if (__builtin_expect(fabs##f(x) > largest, 0))                    \
-            return __nv_sin##f(x);                                        \
-        T rounded = fma##f(x, (T)0.3183098861837907, rounder);            \
-        T sine = __jitcu_sine(x, rounded - rounder, rounded);             \
-        return x == 0 ? x : sine;                                         \
-    }                                                                     \
-    __JITCU_DEVICE T cos##f(T x)                                          \
-    {                                                                     \
-        if (__builtin_expect(fabs##f(x) > largest, 0))                    \
-            return __nv_cos##f(x);                                        \
-        T rounded = fma##f(x, (T)0.3183098861837907, (T)0.5) + rounder;   \
-        T cosine = __jitcu_sine(x, rounded - rounder - (T)0.5, rounded);  \
-        return x == 0 ? 1 : cosine;                                       \
-    }                                                                     \
-    __JITCU_DEVICE void sincos##f(T x, T *sine, T *cosine)                \
-    {                                                                     \
-        *sine = sin##f(x);                                                \
-        *cosine = cos##f(x);                                              \
+#define __JITCU_SINE_COSINE(T, f, rounder, largest)                      \
+    __JITCU_DEVICE T sin##f(T x)                                         \
+    {                                                                    \
+        if (__builtin_expect(fabs##f(x) > largest, 0))                   \
+            return __nv_sin##f(x);                                       \
+        T rounded = fma##f(x, (T)0.3183098861837907, rounder);           \
+        T sine = __jitcu_sine(x, rounded - rounder, rounded);            \
+        return x == 0 ? x : sine;                                        \
+    }                                                                    \
+    __JITCU_DEVICE T cos##f(T x)                                         \
+    {                                                                    \
+        if (__builtin_expect(fabs##f(x) > largest, 0))                   \
+            return __nv_cos##f(x);                                       \
+        T rounded = fma##f(x, (T)0.3183098861837907, (T)0.5) + rounder;  \
+        T cosine = __jitcu_sine(x, rounded - rounder - (T)0.5, rounded); \
+        return x == 0 ? 1 : cosine;                                      \
+    }                                                                    \
+    __JITCU_DEVICE void sincos##f(T x, T *sine, T *cosine)               \
+    {                                                                    \
+        *sine = sin##f(x);                                               \
+        *cosine = cos##f(x);                                             \
     }
 __JITCU_SINE_COSINE(float, f, __JITCU_ROUNDER_F, 0x1p16f)
 __JITCU_SINE_COSINE(double, , __JITCU_ROUNDER, 0x1p30)
@@ -85,10 +85,7 @@ __JITCU_DEVICE float __cosf(float x)
     return __jitcu_turn_sine(0.25f - fabsf(__jitcu_turn_fraction(x)));
 }
 
-__JITCU_DEVICE float __tanf(float x)
-{
-    return __sinf(x) / __cosf(x);
-}
+__JITCU_DEVICE float __tanf(float x) { return __sinf(x) / __cosf(x); }
 
 __JITCU_DEVICE void __sincosf(float x, float *sine, float *cosine)
 {
