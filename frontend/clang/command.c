@@ -93,7 +93,7 @@ static void add_cuda_flags(Command *command, Job *job)
     COMMAND_ADD(command, "--cuda-gpu-arch=sm_80", "--cuda-feature=+ptx80");
     COMMAND_ADD(command, "-Xclang", "-target-sdk-version=12.0", "-fgpu-defer-diag");
     COMMAND_ADD(command, "-D__CUDACC__", "-D__CUDACC_VER_MAJOR__=12", "-D__CUDACC_VER_MINOR__=4");
-    COMMAND_ADD(command, "-D__NVCC__", "-include", "cuda_runtime.h");
+    COMMAND_ADD(command, "-D__CUDACC_VER_BUILD__=0", "-D__NVCC__", "-include", "cuda_runtime.h");
     if (job->input->fast_math)
         COMMAND_ADD(command, "-D__JITCU_FAST_MATH__");
     if (job->relocatable)

@@ -26,6 +26,7 @@ typedef struct Spot {
 typedef struct Complaint {
     const char *message;
     Spot spot, other;
+    bool other_is_ours; /* it lies in our CUDA headers, so `other` is empty */
 } Complaint;
 
 static void edit(Mender *m, Spot spot, const char *at, size_t removed, const char *inserted)
@@ -89,6 +90,18 @@ static void qualify_for_device(Mender *m, const Complaint *complaint)
         qualify_both(m, complaint, " __attribute__((device)) ");
 }
 
+/* Programs define their own min(), or an atomicAdd() that their GPU lacked. A condition that always
+ * holds makes theirs an overload, and the preferred one. */
+static void prefer_to_ours(Mender *m, const Complaint *complaint)
+{
+    static const char preferred[] = " __attribute__((enable_if(true, \"\"))) ";
+    Spot spot = complaint->spot;
+    const char *after_name = spot.at + word_length(spot.at);
+    if (complaint->other_is_ours && after_name[strspn(after_name, " \t")] == '(' &&
+        !line_has(spot, preferred))
+        edit(m, spot, spot.at, 0, preferred);
+}
+
 /* ---- Statements ---- */
 
 /* nvcc runs no constructor for a __shared__ object. The declared name becomes a pointer, which only
@@ -134,6 +147,8 @@ static const struct {
     void (*mend)(Mender *m, const Complaint *complaint);
 } mends[] = {
     {"' cannot overload __", qualify_for_both_sides},
+    {"' cannot overload __", prefer_to_ours},
+    {"redefinition of '", prefer_to_ours},
     {"does not match any declaration in", qualify_for_device},
     {"initialization is not supported for __shared__", leave_unconstructed},
     {"loop to follow '#pragma unroll'", drop_stray_pragma},
@@ -142,24 +157,29 @@ static const struct {
 
 /* ---- From errors to edits ---- */
 
-/* Our own headers are never at fault, and a file with unsaved repairs is not what clang saw. */
+static bool is_ours(const Job *job, Place place)
+{
+    const char *folder = job->input->cuda_headers;
+    return folder && place.file && starts_with(place.file, folder);
+}
+
+/* A file with unsaved repairs is not what clang saw. */
 static Spot locate(Job *job, Place place)
 {
-    const char *line = source_line(job, place), *ours = job->input->cuda_headers;
-    if (!line || !place.column || place.column > strcspn(line, "\n") ||
-        (ours && starts_with(place.file, ours)))
+    const char *line = is_ours(job, place) ? NULL : source_line(job, place);
+    if (!line || !place.column || place.column > strcspn(line, "\n"))
         return (Spot){0};
     Source *source = find_source(job, place.file);
     return source->unsaved ? (Spot){0} : (Spot){source, line, line + place.column - 1};
 }
 
-static Spot other_declaration(Job *job, const Diagnostic *note, const Diagnostic *end)
+static Place other_declaration(const Diagnostic *note, const Diagnostic *end)
 {
     for (; note < end && note->severity == SEVERITY_NOTE; note++)
-        if (text_equal(note->message, "previous declaration is here") ||
+        if (starts_with(note->message, "previous de") ||
             text_equal(note->message, "member declaration nearly matches"))
-            return locate(job, note->place);
-    return (Spot){0};
+            return note->place;
+    return NOWHERE;
 }
 
 /* clang cannot point into a header in UTF-16, so it names it. Reading it repairs it. */
@@ -195,8 +215,9 @@ void mend_sources(Job *job, const Diagnostics *errors)
         for (size_t i = 0; error->severity == SEVERITY_ERROR && i < COUNT_OF(mends); i++) {
             if (!strstr(error->message, mends[i].symptom))
                 continue;
-            Complaint complaint = {error->message, locate(job, error->place),
-                                   other_declaration(job, error + 1, end)};
+            Place other = other_declaration(error + 1, end);
+            Complaint complaint = {error->message, locate(job, error->place), locate(job, other),
+                                   is_ours(job, other)};
             if (complaint.spot.source)
                 mends[i].mend(&mender, &complaint);
         }

@@ -3,7 +3,7 @@
 #ifndef __CUDA_DEVICE_RUNTIME_API_H__
 #define __CUDA_DEVICE_RUNTIME_API_H__
 
-#include "driver_types.h"
+#include "cuda_runtime_api.h"
 
 #ifdef __CUDACC__
 extern "C" {
@@ -24,6 +24,12 @@ __device__ __inline__ __JITCU_NODEBUG cudaError_t cudaLaunchDevice(void *kernel,
 }
 
 __device__ void cudaGraphSetConditional(cudaGraphConditionalHandle, unsigned);
+}
+
+/* CUB calls this by name. */
+__JITCU_BOTH cudaError_t __cudaDeviceSynchronizeDeprecationAvoidance(void)
+{
+    return cudaDeviceSynchronize();
 }
 
 /* Kernels of one stream never overlap here, so what these two arrange always holds. */

@@ -19,6 +19,8 @@ static const char small_runtime[] =
     "#define __shared__ __attribute__((shared))\n"
     "#define __managed__ __attribute__((device, annotate(\"managed\")))\n"
     "struct dim3 { unsigned x, y, z; constexpr dim3(unsigned n) : x(n), y(1), z(1) {} };\n"
+    "static __host__ __device__ inline int min(int a, int b) { return a < b ? a : b; }\n"
+    "static __device__ inline int max(int a, int b) { return a > b ? a : b; }\n"
     "extern \"C\" {\n"
     "int __cudaPushCallConfiguration(dim3, dim3, unsigned long = 0, void * = 0);\n"
     "int cudaLaunchKernel(const void *, dim3, dim3, void **, unsigned long, void *);\n"
@@ -215,6 +217,15 @@ static void shared_objects_are_not_constructed(void **state)
     assert_non_null(strstr(device_text(f), "addrspace(3) global [64 x i8] undef"));
 }
 
+static void a_program_may_define_what_our_headers_do(void **state)
+{
+    Fixture *f = *state;
+    assert_true(compile(f, "int min(int, int) { return 0; }\n"
+                           "__device__ int max(int, int) { return 0; }\n"
+                           "__global__ void k(int *p) { *p = max(min(*p, 1), 2); }"));
+    assert_non_null(strstr(device_text(f), "i32 @_Z3maxUa9enable_if"));
+}
+
 static void without_clang_the_package_is_named(void **state)
 {
     Fixture *f = *state;
@@ -259,6 +270,7 @@ int main(void)
         TEST(what_nvcc_tolerates_compiles),
         TEST(qualifiers_may_be_on_one_declaration_only),
         TEST(shared_objects_are_not_constructed),
+        TEST(a_program_may_define_what_our_headers_do),
         TEST(without_clang_the_package_is_named),
         TEST(only_register_names_in_asm_are_escaped),
         cmocka_unit_test(only_launch_brackets_are_joined),
