@@ -61,8 +61,8 @@ int jitcu_program_run(jitcu_program *program, int argc, char **argv);
 /* Links the images that host code passes to __cudaRegisterFatBinary into one module. */
 jitcu_error *jitcu_module_from_images(jitcu_context *context, const void *const *images,
                                       size_t count, jitcu_module **module);
-/* Makes the host's `storage` the home of a __managed__ variable, with the value that it has now.
- * This must come before any launch from the module and any jitcu_module_variable. */
+/* Makes the host's `storage` the home of a __managed__ variable. This must come before the
+ * module's first launch or jitcu_module_variable, which writes the initial value there. */
 jitcu_error *jitcu_module_place_variable(jitcu_module *module, const char *name, void *storage);
 
 /* The context's modules, oldest first; NULL past the last. */
