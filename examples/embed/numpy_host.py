@@ -46,8 +46,8 @@ def call(name: str, *arguments: object) -> None:
         raise RuntimeError(message)
 
 
-def launch(kernel: c_void_p, blocks: int, threads: int, *values: c_float | c_int | c_void_p) -> None:
-    options = LaunchOptions(sizeof(LaunchOptions), (blocks,), (threads,))
+def launch(kernel: c_void_p, grid: int, block: int, *values: c_float | c_int | c_void_p) -> None:
+    options = LaunchOptions(sizeof(LaunchOptions), (grid,), (block,))
     args = (Arg * len(values))(*(Arg(ctypes.addressof(v), sizeof(v)) for v in values))
     call("jitcu_launch", kernel, byref(options), args, c_size_t(len(values)))
 
