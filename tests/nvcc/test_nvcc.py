@@ -99,6 +99,7 @@ class CMake(InProject):
         self.output(cmake, "-B", "build", f"-DCMAKE_CUDA_COMPILER={NVCC}")
         self.output(cmake, "--build", "build")
         self.assertEqual(self.output("build/program"), "414\n")
+        self.assertEqual(self.output("build/without_cudart"), "414\n")
         self.assertEqual(self.output("build/only_cuda"), "750\n")
 
 

@@ -165,8 +165,6 @@ bool link_program(Driver *driver, const Words *inputs, const char *output)
     COMMAND_ADD(&command, host_compiler(driver), "-o", output);
     if (options->shared)
         COMMAND_ADD(&command, "-shared");
-    if (options->verbose)
-        COMMAND_ADD(&command, "-v");
     command_add_all(&command, options->host_flags.items, options->host_flags.count);
     command_add_all(&command, options->linker_flags.items, options->linker_flags.count);
     add_each(&command, "-L", &options->library_folders);

@@ -23,19 +23,21 @@ const char *runtime_library(Driver *driver)
     return arena_printf(driver->arena, "%s/libjitcu-cudart.so", driver->library_folder);
 }
 
-/* CMake links with the first word of the line that repeats LIBRARIES. Naming this program there
- * gives its executables the path to our libraries. */
+/* CMake links CUDA targets with the first word of the line that repeats LIBRARIES, and adds to
+ * other targets the libraries of the line that starts with "ld". Either way, they learn where ours
+ * are. */
 void describe_toolkit(Driver *driver)
 {
     char *self = realpath("/proc/self/exe", NULL);
     const char *top = arena_printf(driver->arena, "%s/jitcu/toolkit", driver->library_folder);
-    const char *libraries =
-        arena_printf(driver->arena, "\"-L%s/lib64\" \"%s\"", top, runtime_library(driver));
+    const char *libraries = arena_printf(driver->arena, "\"-L%s/lib64\"", top);
     fprintf(stderr, "#$ TOP=%s\n", top);
     fprintf(stderr, "#$ NVVMIR_LIBRARY_DIR=%s/nvvm/libdevice\n", top);
     fprintf(stderr, "#$ INCLUDES=\"-I%s/include\"\n", top);
     fprintf(stderr, "#$ LIBRARIES=%s\n", libraries);
-    fprintf(stderr, "#$ \"%s\" -arch compute_%u %s\n", self ? self : "jitcu-nvcc",
+    fprintf(stderr, "\"%s\" -arch compute_%u %s\n", self ? self : "jitcu-nvcc",
             driver->options.arch ? driver->options.arch : NEWEST_ARCH, libraries);
+    fprintf(stderr, "ld \"-L%s/lib64/\" -L/usr/lib/x86_64-linux-gnu \"-l%s\" -lstdc++ -lm\n", top,
+            runtime_library(driver));
     free(self);
 }
