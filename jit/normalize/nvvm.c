@@ -24,6 +24,13 @@ static LLVMValueRef as_builtin(Call *call)
     return builtin_call(call->ir, call->detail, call->arguments);
 }
 
+/* Unlike the other warp operations, these take their mask last. */
+static LLVMValueRef as_reduction(Call *call)
+{
+    LLVMValueRef arguments[] = {call->arguments[1], call->arguments[0]};
+    return builtin_call(call->ir, call->detail, arguments);
+}
+
 static LLVMValueRef as_constant(Call *call)
 {
     return LLVMConstInt(call->type, call->detail, false);
@@ -234,14 +241,14 @@ static const struct Lowering {
     {"shfl.sync.up.", shuffle, SHUFFLE_UP},
     {"shfl.sync.down.", shuffle, SHUFFLE_DOWN},
     {"shfl.sync.bfly.", shuffle, SHUFFLE_XOR},
-    {"redux.sync.add", as_builtin, BUILTIN_REDUCE_ADD},
-    {"redux.sync.min", as_builtin, BUILTIN_REDUCE_SMIN},
-    {"redux.sync.max", as_builtin, BUILTIN_REDUCE_SMAX},
-    {"redux.sync.umin", as_builtin, BUILTIN_REDUCE_UMIN},
-    {"redux.sync.umax", as_builtin, BUILTIN_REDUCE_UMAX},
-    {"redux.sync.and", as_builtin, BUILTIN_REDUCE_AND},
-    {"redux.sync.or", as_builtin, BUILTIN_REDUCE_OR},
-    {"redux.sync.xor", as_builtin, BUILTIN_REDUCE_XOR},
+    {"redux.sync.add", as_reduction, BUILTIN_REDUCE_ADD},
+    {"redux.sync.min", as_reduction, BUILTIN_REDUCE_SMIN},
+    {"redux.sync.max", as_reduction, BUILTIN_REDUCE_SMAX},
+    {"redux.sync.umin", as_reduction, BUILTIN_REDUCE_UMIN},
+    {"redux.sync.umax", as_reduction, BUILTIN_REDUCE_UMAX},
+    {"redux.sync.and", as_reduction, BUILTIN_REDUCE_AND},
+    {"redux.sync.or", as_reduction, BUILTIN_REDUCE_OR},
+    {"redux.sync.xor", as_reduction, BUILTIN_REDUCE_XOR},
 
     {"membar.cta", fence, true},
     {"membar.gl", fence, false},
