@@ -3,6 +3,9 @@
 
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include <cmocka.h>
 
@@ -52,6 +55,24 @@ TEST(peak_rates_match_the_data_sheet)
     assert_int_equal(jitcu_gpu_peak_bandwidth(gpu) / 1e9, 141);
 }
 
+TEST(occupancy_equals_the_recorded_table)
+{
+    FILE *table = fopen(TESTS_FOLDER "/analysis/h100/occupancy.csv", "r");
+    assert_non_null(table);
+    char row[100];
+    assert_non_null(fgets(row, sizeof row, table));
+    unsigned rows = 0;
+    for (; fgets(row, sizeof row, table); rows++) {
+        const jitcu_gpu *gpu = jitcu_gpu_find(strtok(row, ","));
+        unsigned long value[4]; /* block, registers, shared bytes, blocks per SM */
+        for (int i = 0; i < 4; i++)
+            value[i] = strtoul(strtok(NULL, ","), NULL, 10);
+        assert_int_equal(jitcu_gpu_occupancy(gpu, value[0], value[1], value[2]).blocks_per_sm, value[3]);
+    }
+    fclose(table);
+    assert_int_equal(rows, 406);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -60,6 +81,7 @@ int main(void)
         cmocka_unit_test(one_more_register_costs_a_block),
         cmocka_unit_test(the_best_block_is_the_largest_that_fills_an_sm),
         cmocka_unit_test(peak_rates_match_the_data_sheet),
+        cmocka_unit_test(occupancy_equals_the_recorded_table),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
