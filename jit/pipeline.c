@@ -29,6 +29,7 @@ static void flatten(Unit *unit)
     pin_undefined_behavior(unit);
     lower_nvvm_intrinsics(unit);
     lower_indirect_calls(unit);
+    instrument_textures(unit);
     inline_calls(unit);
     flatten_address_spaces(unit);
 }

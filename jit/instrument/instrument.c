@@ -59,6 +59,7 @@ Instrumenter *instrument_accesses(Unit *unit)
                          .is_checking = unit->variant->instrument == JIT_INSTRUMENT_CHECK};
     VEC_PUSH(in->arena, in->text, '\0'); /* so that no text is at offset 0 */
     mark_accesses(in);
+    add_texture_events(in);
     add_events(in);
     return in;
 }

@@ -7,6 +7,9 @@
 
 typedef struct Instrumenter Instrumenter;
 
+/* Comes before inlining, while a texture fetch still shows as one. */
+void instrument_textures(Unit *unit);
+
 /* Comes after inlining, while each access is still as the source has it. It lives in the unit's
  * arena. If the variant asks for no instrumenting, does nothing and returns NULL. */
 Instrumenter *instrument_accesses(Unit *unit);

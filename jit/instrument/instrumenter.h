@@ -2,6 +2,7 @@
  *
  *   marks.c       finds the source's accesses, and keeps them whole while variables become values
  *   pointers.c    what a pointer derives from
+ *   textures.c    tells the reads of a texture fetch from the program's own
  *   events.c      decides which instructions get an event
  *   guards.c      lets the checker skip an access
  *   barriers.c    which barriers lie ahead of each site
@@ -62,6 +63,12 @@ typedef struct Root {
 Root root_of(Instrumenter *in, LLVMValueRef address);
 /* Whether the access certainly stays inside a thread's own variables. */
 bool is_safely_local(const Instrumenter *in, LLVMValueRef address, LLVMValueRef length);
+/* Whether the code indexes a declared array of numbers. A wider access there comes from a cast, as
+ * in `*(float4 *)&tile[i]`. nvcc then trusts the cast's alignment, but clang states the array's. */
+bool is_in_array_of_numbers(LLVMValueRef address);
+
+/* textures.c */
+void add_texture_events(Instrumenter *in);
 
 /* events.c */
 void add_events(Instrumenter *in);

@@ -67,17 +67,35 @@ static void mark_scalar(Instrumenter *in, LLVMValueRef access, SiteKind kind, un
                                                     : ORDER_PLAIN,
                  .width = LLVMGetAlignment(access)};
     uint64_t size = LLVMStoreSizeOfType(in->ir->layout, LLVMTypeOf(value));
+    if (is_in_array_of_numbers(LLVMGetOperand(access, operand)))
+        site.width = WIDEST_ACCESS;
     mark_operand(in, access, operand, ir_i64(in->ir, (int64_t)size), site);
+}
+
+static unsigned stated_alignment(LLVMValueRef call, unsigned operand)
+{
+    unsigned kind = LLVMGetEnumAttributeKindForName("align", strlen("align"));
+    LLVMAttributeRef align = LLVMGetCallSiteEnumAttribute(call, operand + 1, kind);
+    return align ? LLVMGetEnumAttributeValue(align) : 1;
+}
+
+/* The alignment of the type that is copied, as far as either side of the copy shows it. */
+static unsigned range_width(LLVMValueRef call, unsigned operand)
+{
+    unsigned stated = stated_alignment(call, operand), other = !operand;
+    if (LLVMIsAMemSetInst(call) || !is_in_array_of_numbers(LLVMGetOperand(call, operand)))
+        return stated;
+    if (is_in_array_of_numbers(LLVMGetOperand(call, other)) && stated > 1)
+        return WIDEST_ACCESS;
+    return stated_alignment(call, other);
 }
 
 /* One side of a memcpy, memmove or memset. */
 static void mark_range(Instrumenter *in, LLVMValueRef call, SiteKind kind, unsigned operand)
 {
-    unsigned align_kind = LLVMGetEnumAttributeKindForName("align", strlen("align"));
-    LLVMAttributeRef align = LLVMGetCallSiteEnumAttribute(call, operand + 1, align_kind);
     Site site = {.kind = kind,
                  .order = LLVMIsNull(LLVMGetOperand(call, 3)) ? ORDER_PLAIN : ORDER_VOLATILE,
-                 .width = align ? LLVMGetEnumAttributeValue(align) : 1};
+                 .width = range_width(call, operand)};
     mark_operand(in, call, operand, LLVMGetOperand(call, 2), site);
 }
 

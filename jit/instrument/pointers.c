@@ -98,6 +98,19 @@ static LLVMValueRef without_offsets(LLVMValueRef address)
     return address;
 }
 
+bool is_in_array_of_numbers(LLVMValueRef address)
+{
+    LLVMValueRef variable = without_offsets(address);
+    if (!LLVMIsAGlobalVariable(variable) && !LLVMIsAAllocaInst(variable))
+        return false;
+    LLVMTypeRef whole = LLVMIsAAllocaInst(variable) ? LLVMGetAllocatedType(variable)
+                                                    : LLVMGlobalGetValueType(variable);
+    LLVMTypeRef element = whole;
+    while (LLVMGetTypeKind(element) == LLVMArrayTypeKind)
+        element = LLVMGetElementType(element);
+    return element != whole && LLVMGetTypeKind(element) != LLVMStructTypeKind;
+}
+
 typedef struct Search {
     LLVMValueRef merges[MAX_MERGES];
     unsigned count;

@@ -102,28 +102,36 @@ LANE_INLINE Stamp racing(const Visit *visit, Stamp earlier, unsigned lane)
     return is_safe ? 0 : earlier;
 }
 
+LANE_INLINE void keep_second(Shadow *shadow, size_t cell, Stamp stamp)
+{
+    shadow->second_read[cell] = stamp;
+    if (!shadow->has_second_readers)
+        shadow->has_second_readers = true;
+}
+
 LANE_INLINE Stamp read_cell(const Visit *visit, size_t cell, unsigned lane)
 {
     Shadow *shadow = visit->shadow;
     Stamp now = stamp_of_lane(visit, lane), first = shadow->read[cell];
-    if (is_settled(visit, first, now) || is_ordered(visit, first, lane)) {
+    if (is_settled(visit, first, now) || is_ordered(visit, first, lane))
         shadow->read[cell] = now;
-    } else {
-        shadow->second_read[cell] = now;
-        if (!shadow->has_second_readers)
-            shadow->has_second_readers = true;
-    }
+    else
+        keep_second(shadow, cell, now);
     return racing(visit, shadow->write[cell], lane);
 }
 
 LANE_INLINE Stamp write_cell(const Visit *visit, size_t cell, unsigned lane)
 {
     Shadow *shadow = visit->shadow;
-    Stamp rival = racing(visit, shadow->write[cell], lane);
+    Stamp write = shadow->write[cell], rival = racing(visit, write, lane);
     if (!rival)
         rival = racing(visit, shadow->read[cell], lane);
     if (!rival && shadow->has_second_readers)
         rival = racing(visit, shadow->second_read[cell], lane);
+    /* An atomic cannot stand for the plain write before it, which other atomics may race with. */
+    if (visit->access->site->order != ORDER_PLAIN && write >= visit->floor &&
+        visit->block->sites->sites[stamp_site(write)].order == ORDER_PLAIN)
+        keep_second(shadow, cell, write);
     shadow->write[cell] = stamp_of_lane(visit, lane);
     return rival;
 }
@@ -248,7 +256,7 @@ VECTORIZED void shadow_access(Block *block, Region *region, const Access *access
     if (!visit.shadow || 1u << visit.shadow->shift > site->width)
         visit.shadow = region_shadow(&block->run->checker->regions, region, site->width);
     uint32_t lanes = access->lanes;
-    if (access->size == 1u << visit.shadow->shift)
+    if (access->size == 1u << visit.shadow->shift && site->order == ORDER_PLAIN)
         lanes = visit_runs(&visit, lanes);
     if (lanes && site->kind == SITE_LOAD && !block->run->has_fences)
         lanes = without_repeats(access->address, lanes);

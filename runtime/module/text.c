@@ -39,6 +39,7 @@ static JitVariant variant_to_show(const Request *request)
 {
     const jitcu_context *context = request->module->context;
     JitVariant variant = variant_for_context(context);
+    variant.instrument = JIT_INSTRUMENT_NONE;
     memcpy(variant.assume.block, request->options.block, sizeof variant.assume.block);
     variant.assume.small_allocations = context->options.small_buffers;
     variant.assume.hot = context->options.optimize != JITCU_OPTIMIZE_QUICK;

@@ -18,6 +18,18 @@ __global__ void structs(Three *threes, Eight *eights, float2 *pairs)
     pairs[t] = make_float2(1, 2); // COUNTS: global_store_requests=1 global_store_sectors=8
 }
 
+__global__ void casts(float *data)
+{
+    __shared__ __align__(16) float tile[128];
+    extern __shared__ Three threes[];
+    int t = threadIdx.x;
+    __align__(16) float own[4];
+    ((float4 *)tile)[t] = ((float4 *)data)[t]; // COUNTS: global_load_requests=1 shared_store_requests=1 shared_store_wavefronts=4
+    *(float4 *)own = *(float4 *)&tile[4 * t]; // COUNTS: shared_load_requests=1 shared_load_wavefronts=4
+    Three three = {own[0], own[1], own[2] + own[3]};
+    threes[t] = three; // COUNTS: shared_store_requests=3 shared_store_wavefronts=3
+}
+
 __device__ float sum(float4 v)
 {
     return v.x + v.y + v.z + v.w;
@@ -68,6 +80,7 @@ int main(void)
     cudaMalloc(&memory, 4096);
     cudaMemset(memory, 0, 4096);
     structs<<<1, 32>>>((Three *)memory, (Eight *)memory, (float2 *)memory);
+    casts<<<1, 32, 32 * sizeof(Three)>>>(memory);
     calls<<<1, 32>>>((float4 *)memory, memory);
     spaces<<<1, 32>>>(memory);
     branches<<<1, 32>>>(memory);

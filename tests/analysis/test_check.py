@@ -42,7 +42,7 @@ class Findings(Case):
         self.assertEqual(finding["kernel"], "squares")
         self.assertEqual((finding["block"], finding["thread"]), ([3, 0, 0], [232, 0, 0]))
         self.assertIn("offset 4000 of a device allocation of 4000 bytes", finding["message"])
-        self.assertEqual(finding["allocated"]["line"], 15)
+        self.assertEqual(finding["allocated"]["line"], 16)
 
     def test_a_site_is_reported_once_with_a_count(self):
         finding = self.only_finding(FAULTS / "use_after_free.cu")

@@ -11,5 +11,6 @@ foreach(source ${sources})
   set_target_properties(unit-${layer}-${name} PROPERTIES
                         RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(unit-${layer}-${name} jitcu_${layer} PkgConfig::cmocka)
+  target_compile_definitions(unit-${layer}-${name} PRIVATE TESTS_FOLDER="${PROJECT_SOURCE_DIR}/tests")
   add_test(NAME unit/${layer}/${name} COMMAND unit-${layer}-${name})
 endforeach()

@@ -2,9 +2,11 @@
  * and the exit status, and may call exit() itself, so reports are made while the process exits. */
 #include "cudart/attach.h"
 #include "support/file.h"
+#include "support/process.h"
 #include "tools/jitcu/command.h"
 #include "tools/jitcu/executable.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -14,27 +16,53 @@ typedef struct Run {
     pid_t process; /* which a child of the program is not */
 } Run;
 
-static void finish_at_exit(int status, void *argument)
+/* A signal handler takes no argument of ours. */
+static Run run;
+
+static void finish_at_exit(int status, void *unused)
 {
-    const Run *run = argument;
-    if (getpid() != run->process)
+    (void)unused;
+    if (getpid() != run.process)
         return;
     fflush(NULL);
-    int new_status = run->invocation->command->finish(run->invocation, run->context, status);
+    int new_status = run.invocation->command->finish(run.invocation, run.context, status);
     if (new_status != status) {
         fflush(NULL);
         _exit(new_status);
     }
 }
 
+/* Findings matter most when the program fails its own assertion, crashes or hangs. Reporting is not
+ * safe in a handler, but the process is lost anyway, and the alarm ends it if a lock is held. */
+static void finish_at_signal(int number)
+{
+    enum { PATIENCE_SECONDS = 5 };
+    signal(number, SIG_DFL);
+    if (getpid() == run.process) {
+        alarm(PATIENCE_SECONDS);
+        fprintf(stderr, "jitcu: the program was ended: %s\n", strsignal(number));
+        finish_at_exit(PROCESS_SIGNALED + number, NULL);
+    }
+    raise(number);
+}
+
+static void catch_fatal_signals(void)
+{
+    static const int signals[] = {SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGINT, SIGTERM};
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        if (signal(signals[i], finish_at_signal) == SIG_IGN)
+            signal(signals[i], SIG_IGN);
+}
+
 void run_attach(const Invocation *invocation, jitcu_context *context)
 {
-    static Run run;
     run = (Run){invocation, context, getpid()};
     jitcu_cudart_attach(context);
     /* Handlers run in reverse order, so this one comes after all of the program's. */
     if (invocation->command->finish)
-        on_exit(finish_at_exit, &run);
+        on_exit(finish_at_exit, NULL);
+    if (invocation->command->mode == JITCU_MODE_CHECK)
+        catch_fatal_signals();
 }
 
 static bool is_library(const char *path)

@@ -17,6 +17,8 @@ __global__ void all_write_one_cell(int *out)
 __global__ void syncwarp_is_not_enough(int *out)
 {
     __shared__ int cells[64];
+    cells[threadIdx.x] = 0;
+    __syncthreads();
     cells[threadIdx.x] = 1; // OTHER
     __syncwarp();
     out[threadIdx.x] = cells[63 - threadIdx.x]; // FINDING: race

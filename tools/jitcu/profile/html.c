@@ -61,7 +61,7 @@ static json_t *ir_json(jitcu_context *context, const jitcu_kernel_profile *count
 /* Only the lines near those that ran: the rest of the program is none of the page's business. */
 static json_t *source_json(Profile *profile, const Kernel *kernel)
 {
-    enum { LINES_BEFORE = 4, LINES_AFTER = 3 };
+    enum { LINES_BEFORE = 2, LINES_AFTER = 2 };
     json_t *rows = json_array();
     const char *file = NULL;
     unsigned done = 0;

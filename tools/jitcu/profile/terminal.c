@@ -1,7 +1,8 @@
 /* terminal.c: the profile as text: the costliest lines with advice, then each kernel's counts. */
 #include "tools/jitcu/profile/profile.h"
 
-enum { PAGE_WIDTH = 100, ADVICE_INDENT = 7, MAX_LISTED_LINES = 12, QUOTE_WIDTH = 50 };
+enum { PAGE_WIDTH = 100, ADVICE_INDENT = 7, MAX_LISTED_LINES = 12, QUOTE_WIDTH = 60 };
+static const double least_listed_share = 0.01;
 
 /* Breaks the text between words, and indents its further lines to stand under its first. */
 static void print_wrapped(const char *label, const char *text)
@@ -104,21 +105,21 @@ static bool is_listed(const Kernel *kernel, const Line *line)
     size_t costlier = 0;
     VEC_EACH (other, kernel->lines)
         costlier += other->cycles > line->cycles || (other->cycles == line->cycles && other < line);
-    return costlier < MAX_LISTED_LINES && line->profile->line;
+    return costlier < MAX_LISTED_LINES && line->cycles >= least_listed_share * kernel->cycles;
 }
 
 static void print_lines(Profile *profile, const Kernel *kernel)
 {
     Arena *arena = &profile->arena;
-    fprintf(stderr, "\n  %5s %5s %6s %14s %17s  %s\n", "line", "cost", "lanes", "sectors/ideal",
-            "wavefronts/ideal", "source");
+    fprintf(stderr, "\n  %5s %5s %6s %9s %10s  %s\n", "line", "cost", "lanes", "sectors", "wavefronts",
+"source");
     VEC_EACH (line, kernel->lines) {
         if (!is_listed(kernel, line))
             continue;
         const jitcu_counters *counters = line->profile->counters;
         const char *quote =
             sources_quote(&profile->sources, line->profile->file, line->profile->line);
-        fprintf(stderr, "  %5u %4.0f%% %6.1f %14s %17s  %.*s\n", line->profile->line,
+        fprintf(stderr, "  %5u %4.0f%% %6.1f %9s %10s  %.*s\n", line->profile->line,
                 100 * ratio(line->cycles, kernel->cycles),
                 ratio(counters->lane_instructions, counters->instructions),
                 per_request(arena, counters, JITCU_GLOBAL_LOAD),
