@@ -37,7 +37,8 @@ static void follow(Instrumenter *in, Trail *trail, LLVMValueRef value)
         VEC_PUSH(in->arena, trail->marks, value);
 }
 
-static void follow_into_call(Instrumenter *in, Trail *trail, LLVMValueRef call, LLVMValueRef pointer)
+static void follow_into_call(Instrumenter *in, Trail *trail, LLVMValueRef call,
+                             LLVMValueRef pointer)
 {
     LLVMValueRef callee = ir_callee(call);
     for (unsigned i = 0; callee && i < LLVMCountParams(callee); i++)

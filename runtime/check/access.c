@@ -10,7 +10,7 @@
 #include <inttypes.h>
 #include <sys/mman.h>
 
-enum { PAGE = 4096, NEAR = PAGE };
+enum { PAGE = 4096 };
 
 /* ---- Local variables ---- */
 
@@ -70,7 +70,7 @@ static Region *region_at(Block *block, unsigned thread, uint64_t address, Region
     if (region_holds(&block->run->params, address))
         return &block->run->params;
     Region *shared = shared_region(block, address);
-    return shared ? shared : regions_find(&block->run->checker->regions, address, 0);
+    return shared ? shared : regions_find(&block->run->checker->regions, address, 1);
 }
 
 /* Programs do pass pointers that lie outside their arrays, as `a - 1` or `a + n`, and index them
@@ -155,8 +155,10 @@ static const char *param_name(const Block *block, const Site *site)
 static void report_stray(Block *block, const Access *access, unsigned lane, uint64_t root)
 {
     Checker *checker = block->run->checker;
-    const Region *near = regions_find(&checker->regions, access->address[lane], NEAR);
-    if (near && root - near->start - near->size <= NEAR) {
+    /* Every allocation is padded, so a root this close to one belongs to it. */
+    const Region *near =
+        regions_find(&checker->regions, root - PAGES_ALIGNMENT / 2, PAGES_ALIGNMENT);
+    if (near) {
         report_in_region(block, near->is_freed ? FINDING_USE_AFTER_FREE : FINDING_OUT_OF_BOUNDS,
                          access, lane, near);
         return;

@@ -240,7 +240,7 @@ static void note_writes(Run *run, const Site *site)
         memcpy(&root, (const char *)run->launch->abi.params + site->param, sizeof root);
         if (!root)
             return;
-        region = regions_find(&run->checker->regions, root, 0);
+        region = regions_find(&run->checker->regions, root, 1);
     }
     if (region)
         region->written = run->serial;

@@ -248,12 +248,10 @@ void regions_leave_launch(Regions *regions)
     pthread_rwlock_unlock(&regions->lock);
 }
 
-Region *regions_find(Regions *regions, uint64_t address, uint64_t slack)
+Region *regions_find(Regions *regions, uint64_t start, uint64_t size)
 {
     pthread_rwlock_rdlock(&regions->lock);
-    Region *region = overlapping(regions, address, 1);
-    for (uint64_t back = 1; !region && back <= slack && back <= address; back *= 2)
-        region = overlapping(regions, address - back, back);
+    Region *region = overlapping(regions, start, size);
     pthread_rwlock_unlock(&regions->lock);
     return region;
 }

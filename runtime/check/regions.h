@@ -70,8 +70,8 @@ void regions_initialize(Regions *regions, uint64_t start, uint64_t size);
 void regions_enter_launch(Regions *regions);
 void regions_leave_launch(Regions *regions);
 
-/* The region that holds the address, or else one that ends within `slack` bytes before it. */
-Region *regions_find(Regions *regions, uint64_t address, uint64_t slack);
+/* A region that holds any of these bytes, or NULL. */
+Region *regions_find(Regions *regions, uint64_t start, uint64_t size);
 /* In order of address. */
 void regions_each(Regions *regions, void (*visit)(Region *region, void *user), void *user);
 

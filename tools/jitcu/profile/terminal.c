@@ -111,8 +111,8 @@ static bool is_listed(const Kernel *kernel, const Line *line)
 static void print_lines(Profile *profile, const Kernel *kernel)
 {
     Arena *arena = &profile->arena;
-    fprintf(stderr, "\n  %5s %5s %6s %9s %10s  %s\n", "line", "cost", "lanes", "sectors", "wavefronts",
-"source");
+    fprintf(stderr, "\n  %5s %5s %6s %9s %10s  %s\n", "line", "cost", "lanes", "sectors",
+            "wavefronts", "source");
     VEC_EACH (line, kernel->lines) {
         if (!is_listed(kernel, line))
             continue;
