@@ -1,5 +1,7 @@
 /* compile.c: from a variant of a kernel to code that can run: out of the cache, or else through the
  * pipeline and into the cache. Either way the same record is what gets linked. */
+#include "jit/compile.h"
+
 #include "jit/context.h"
 #include "jit/host/libraries.h"
 #include "jit/llvm/session.h"
@@ -27,6 +29,8 @@ typedef struct Job {
     const JitVariant *variant;
     Diagnostics *diag;
     Arena arena;
+    Bytes record;
+    bool was_cached;
     Code *code;
 } Job;
 
@@ -107,7 +111,7 @@ static void *find_symbol(void *argument, const char *name)
 
 static void link_record(Job *job, const Record *record)
 {
-    Code *code = job->code;
+    Code *code = job->code = must_calloc(1, sizeof *code);
     const char *sites = (const char *)(record + 1);
     Bytes object = {sites + record->sites_size, record->object_size};
     code->kept = must_calloc(1, record->sites_size + record->fallback_size + 1);
@@ -117,6 +121,7 @@ static void link_record(Job *job, const Record *record)
     code->public.engine = record->is_scalar ? &scalar_engine : &simd_engine;
     code->public.code.plan = record->plan;
     code->public.fallback = *fallback ? fallback : NULL;
+    code->public.cached = job->was_cached;
     code->public.local_bytes = record->local_bytes;
     code->public.sites = (Bytes){code->kept, record->sites_size};
     LinkJob link = {.objects = &object,
@@ -129,23 +134,34 @@ static void link_record(Job *job, const Record *record)
                                &code->public.code.entry, job->diag);
 }
 
+static void find_record(void *argument)
+{
+    Job *job = argument;
+    Cache *cache = job->kernel->public.module->jit->cache;
+    CacheKey key = key_of(job->kernel, job->variant);
+    job->was_cached = cache_get(cache, key, &job->arena, &job->record);
+    if (job->was_cached)
+        return;
+    job->record = make_record(job);
+    if (job->record.size)
+        cache_put(cache, key, job->record);
+}
+
 static void compile(void *argument)
 {
     Job *job = argument;
-    Jit *jit = job->kernel->public.module->jit;
-    if (!machine_check_runnable(&jit->machine, job->diag))
+    if (!machine_check_runnable(&job->kernel->public.module->jit->machine, job->diag))
         return;
-    job->code = must_calloc(1, sizeof *job->code);
-    CacheKey key = key_of(job->kernel, job->variant);
-    Bytes record;
-    job->code->public.cached = cache_get(jit->cache, key, &job->arena, &record);
-    if (!job->code->public.cached) {
-        record = make_record(job);
-        if (!record.size)
-            return;
-        cache_put(jit->cache, key, record);
-    }
-    link_record(job, record.data);
+    find_record(job);
+    if (job->record.size)
+        link_record(job, job->record.data);
+}
+
+void compile_into_cache(const JitKernel *kernel, const JitVariant *variant, Diagnostics *diag)
+{
+    Job job = {.kernel = kernel_of(kernel), .variant = variant, .diag = diag};
+    jit_protect(find_record, &job, diag);
+    arena_free(&job.arena);
 }
 
 JitCode *jit_compile(const JitKernel *kernel, const JitVariant *variant, Diagnostics *diag)

@@ -208,6 +208,13 @@ char *jit_stage_text(JitModule *module, const JitStageRequest *request, Diagnost
 
 /* ---- Host programs ---- */
 
+/* How a program's kernels will be compiled, so that idle cores can start on them early. */
+typedef struct JitForecast {
+    unsigned spare_threads; /* 0 to leave each kernel until its launch */
+    JitResolver services;
+    JitVariant variant; /* but for the block's shape */
+} JitForecast;
+
 typedef struct JitProgramInput {
     const Bytes *bitcode; /* one for each translation unit */
     size_t bitcode_count;
@@ -219,6 +226,7 @@ typedef struct JitProgramInput {
     JitResolver resolver;
     bool debug;
     bool announce_callers; /* tell the checker the line of each cudaMalloc and cudaFree */
+    JitForecast forecast;
 } JitProgramInput;
 
 /* Compiles and links what `main` and the constructors can reach. Runs nothing. */

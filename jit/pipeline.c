@@ -1,8 +1,11 @@
-/* pipeline.c: the whole way of a kernel, in order.
+/* pipeline.c: the whole way of a kernel, in order. Each step ends in a stage that can be printed:
  *
- *   extract -> normalize -> choose an engine -> lower -> optimize        (compile.c emits and
- * links) ^            ^                            ^           ^ frontend       scalar vector
- * optimized       the stages */
+ *   extract the kernel from its module       frontend
+ *   normalize                                scalar
+ *   choose an engine, and let it lower       vector
+ *   optimize                                 optimized
+ *
+ * compile.c then generates, caches and links the code. */
 #include "jit/pipeline.h"
 
 #include "jit/context.h"

@@ -98,6 +98,11 @@ void cache_close(Cache *cache)
     free(cache);
 }
 
+bool cache_is_on(const Cache *cache)
+{
+    return cache->folder;
+}
+
 static CacheKey name_of(const Cache *cache, CacheKey key)
 {
     cache_key_add(&key, &cache->builds, sizeof cache->builds);

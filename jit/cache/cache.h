@@ -29,6 +29,7 @@ uint64_t cache_default_capacity(void);
 /* With a NULL folder the cache holds nothing. Past `capacity` bytes, the least used entries go. */
 Cache *cache_open(const char *folder, uint64_t capacity);
 void cache_close(Cache *cache);
+bool cache_is_on(const Cache *cache);
 
 /* The blob is 16-byte aligned and lives in the arena. */
 bool cache_get(Cache *cache, CacheKey key, Arena *arena, Bytes *blob);

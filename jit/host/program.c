@@ -1,5 +1,6 @@
 /* program.c: compiles the host side of a program as one module, links it and runs it. */
 #include "jit/context.h"
+#include "jit/host/foresee.h"
 #include "jit/host/libraries.h"
 #include "jit/host/prepare.h"
 #include "jit/llvm/session.h"
@@ -24,6 +25,7 @@ typedef struct Job {
     Diagnostics *diag;
     Arena arena;
     JitProgram *program;
+    Foresight *foresight;
     bool has_parallel_regions;
 } Job;
 
@@ -68,7 +70,9 @@ static Bytes make_object(Job *job)
     LLVMModuleRef module = link_units(job->input, context, generator);
     Bytes object = {0};
     if (module && prepare(job, module)) {
+        job->foresight = foresee_prepare(job->jit, &job->input->forecast, module, &job->arena);
         ir_run_passes(module, effort->passes, generator);
+        foresee_start(job->foresight, module);
         object = machine_emit(generator, module, LLVMObjectFile, &job->arena, job->diag);
     }
     LLVMContextDispose(context);
@@ -134,6 +138,7 @@ JitProgram *jit_program_load(Jit *jit, const JitProgramInput *input, Diagnostics
 {
     Job job = {.jit = jit, .input = input, .diag = diag};
     bool loaded = jit_protect(load, &job, diag);
+    foresee_finish(job.foresight);
     arena_free(&job.arena);
     if (loaded)
         return job.program;

@@ -1,7 +1,10 @@
 /* program.c: translation units with their host code, and whole programs made of them. */
 #include "runtime/error.h"
+#include "runtime/launch/variants.h"
 #include "runtime/module/source.h"
 #include "runtime/sized.h"
+
+#include <omp.h>
 
 struct jitcu_unit {
     jitcu_context *context;
@@ -116,6 +119,17 @@ typedef struct Linking {
     JitProgram *program;
 } Linking;
 
+/* The variant that a first launch will ask for. A hot one depends on more than can be foreseen. */
+static JitForecast forecast_for(jitcu_context *context)
+{
+    bool starts_hot = context->options.optimize == JITCU_OPTIMIZE_HOT;
+    JitForecast forecast = {.spare_threads = starts_hot ? 0 : omp_get_max_threads() - 1,
+                            .services = context_resolver(context),
+                            .variant = variant_for_context(context)};
+    forecast.variant.assume.small_allocations = context->options.small_buffers;
+    return forecast;
+}
+
 static jitcu_error *link_program(void *argument)
 {
     Linking *job = argument;
@@ -132,6 +146,7 @@ static jitcu_error *link_program(void *argument)
         .library_folder_count = folders.count,
         .debug = job->context->options.debug,
         .announce_callers = job->context->options.mode == JITCU_MODE_CHECK,
+        .forecast = forecast_for(job->context),
     };
     job->program = jit_program_load(job->context->jit, &input, &job->diag);
     return job->program ? NULL : error_from_diagnostics(JITCU_ERROR_COMPILE, &job->diag);
