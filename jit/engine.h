@@ -23,6 +23,7 @@
 #include "support/diag.h"
 
 #include <llvm-c/Core.h>
+#include <sched.h>
 #include <stdbool.h>
 
 #define ENGINE_ENTRY "jit.entry"
@@ -64,7 +65,11 @@ typedef struct EngineCode {
     EnginePlan plan;
 } EngineCode;
 
-typedef enum BlockStatus { BLOCK_DONE, BLOCK_AT_GRID_SYNC } BlockStatus;
+typedef enum BlockStatus {
+    BLOCK_DONE,
+    BLOCK_AT_GRID_SYNC,
+    BLOCK_POLLING /* it has polled memory for a while, and may be waiting for another block */
+} BlockStatus;
 
 /* A frame is 64-byte aligned; the engine's state starts this far into it, and is not cleared. */
 enum { FRAME_STATE_OFFSET = 64 };
@@ -82,6 +87,16 @@ typedef struct Engine {
 } Engine;
 
 extern const Engine simd_engine, scalar_engine;
+
+/* Runs a block from its start to its end or to a grid sync, however long it polls. What it waits
+ * for may have to run on this CPU. */
+static inline BlockStatus block_run(const Engine *engine, const EngineCode *code, JitBlock *block)
+{
+    BlockStatus status = engine->step(code, block, true);
+    for (; status == BLOCK_POLLING; status = engine->step(code, block, false))
+        sched_yield();
+    return status;
+}
 
 /* Moves to the next block of the grid, x first. */
 static inline void block_advance(JitBlock *block)

@@ -110,6 +110,9 @@ static bool release_all(const Block *block, Request request)
     return any != 0;
 }
 
+/* Of polling, after which other blocks may have a turn. */
+enum { PATIENT_ROUNDS = 256 };
+
 static bool aborted(const JitBlock *head)
 {
     return atomic_load_explicit(head->launch->abort, memory_order_relaxed) != 0;
@@ -118,12 +121,14 @@ static bool aborted(const JitBlock *head)
 /* A barrier opens when no thread can run, so one that some threads skip cannot hang the block. */
 static BlockStatus run_fibers(const Block *block)
 {
-    while (!aborted(block->head)) {
+    for (unsigned polls = 0; !aborted(block->head);) {
         uint32_t runnable = 0;
         for (unsigned i = 0; i < block->warp_count; i++) {
             run_warp(block->head->launch, warp_at(block, i));
             runnable |= warp_at(block, i)->runnable;
         }
+        if (runnable && ++polls == PATIENT_ROUNDS)
+            return BLOCK_POLLING;
         if (!runnable && !release_all(block, REQUEST_BARRIER))
             return release_all(block, REQUEST_GRID_SYNC) ? BLOCK_AT_GRID_SYNC : BLOCK_DONE;
     }
@@ -145,7 +150,7 @@ static BlockStatus step_block(const EngineCode *code, JitBlock *head, bool start
 static void run_blocks(const EngineCode *code, JitBlock *head, uint64_t count)
 {
     for (; count && !aborted(head); count--, block_advance(head))
-        step_block(code, head, true);
+        block_run(&scalar_engine, code, head);
 }
 
 static uint64_t report_event(Thread *thread, uint32_t site, uint64_t first, uint64_t second)

@@ -8,8 +8,6 @@
 
 #include "support/common.h"
 
-#include <sched.h>
-
 /* After this many rounds of nothing but polling, the awaited thread may be on this CPU, or among
  * the lanes that are held back for the ones that poll. */
 enum { PATIENT_ROUNDS = 256 };
@@ -100,13 +98,10 @@ static BlockStatus schedule(const Run *run)
         for (unsigned warp = 0; warp < run->warps; warp++)
             polling |= take_turn(run, warp, impatient);
         if (polling && impatient)
-            sched_yield();
+            return BLOCK_POLLING;
         if (!polling && !open_barrier(run, STOP_BARRIER))
-            break;
+            return open_barrier(run, STOP_GRID) ? BLOCK_AT_GRID_SYNC : BLOCK_DONE;
     }
-    for (unsigned warp = 0; warp < run->warps; warp++)
-        if (run->state->queues[warp].count && !atomic_load(run->block->launch->abort))
-            return BLOCK_AT_GRID_SYNC;
     return BLOCK_DONE;
 }
 
@@ -128,8 +123,6 @@ BlockStatus simd_step(const EngineCode *code, JitBlock *block, bool start)
         run.state->queues[warp].count = 0;
         suspend(run.state, warp, make_resume(0, false, STOP_JOIN), UINT32_MAX);
     }
-    if (!start)
-        open_barrier(&run, STOP_GRID);
     return schedule(&run);
 }
 
@@ -143,7 +136,7 @@ void simd_run(const EngineCode *code, JitBlock *block, uint64_t count)
         if (mode.lockstep)
             run.entry(block, launch->params, block->shared, run.state, span, 0, 0, 0);
         else
-            simd_step(code, block, true);
+            block_run(&simd_engine, code, block);
         block->index[0] += span - 1;
         block_advance(block);
         count -= span;

@@ -159,3 +159,8 @@ void fault_raise_stack_overflow(void)
 {
     fault_raise(JITCU_FAULT_STACK, "%s", stack_overflow);
 }
+
+void fault_raise_uncooperative(void)
+{
+    fault_raise(JITCU_FAULT_TRAP, "grid.sync() needs a cooperative launch");
+}

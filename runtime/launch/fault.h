@@ -18,5 +18,6 @@ JitBlock *running_block(void);
 _Noreturn void fault_raise(jitcu_code code, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 _Noreturn void fault_raise_stack_overflow(void);
+_Noreturn void fault_raise_uncooperative(void);
 
 #endif

@@ -40,18 +40,32 @@ static jitcu_error *check_block(const jitcu_kernel *kernel, const jitcu_launch_o
     return NULL;
 }
 
-/* Registers are only estimated, so they refuse no launch. */
-static jitcu_error *check_residency(const jitcu_kernel *kernel, const jitcu_launch_options *options)
+/* How many blocks the GPU holds at once. Registers are only estimated, so they do not count. */
+static unsigned gpu_capacity(const jitcu_kernel *kernel, const jitcu_launch_options *options)
 {
     const jitcu_gpu *gpu = kernel->module->context->gpu;
-    jitcu_occupancy occupancy = jitcu_gpu_occupancy(
-        gpu, volume(options->block), 1, kernel->info.shared_bytes + options->shared_bytes);
-    unsigned resident = occupancy.blocks_per_sm * gpu->sm_count;
-    if (volume(options->grid) <= resident)
+    size_t shared = kernel->info.shared_bytes + options->shared_bytes;
+    return jitcu_gpu_occupancy(gpu, volume(options->block), 1, shared).blocks_per_sm *
+           gpu->sm_count;
+}
+
+static jitcu_error *check_residency(const jitcu_kernel *kernel, const jitcu_launch_options *options)
+{
+    unsigned capacity = gpu_capacity(kernel, options);
+    if (volume(options->grid) <= capacity)
         return NULL;
     return error_new(JITCU_ERROR_COOPERATIVE,
-                     "cannot launch '%s' cooperatively: %s holds only %u of its %zu blocks at once",
-                     kernel->info.name, gpu->name, resident, (size_t)volume(options->grid));
+                     "cannot launch '%s' cooperatively: the GPU holds %u of its %zu blocks at once",
+                     kernel->info.name, capacity, (size_t)volume(options->grid));
+}
+
+/* Programs build barriers of their own over any grid that fits the GPU, cooperative or not. */
+static bool needs_residency(const jitcu_kernel *kernel, const jitcu_launch_options *options)
+{
+    if (kernel->jit->syncs_grid && options->cooperative)
+        return true;
+    uint64_t blocks = volume(options->grid);
+    return kernel->jit->polls && blocks > 1 && blocks <= gpu_capacity(kernel, options);
 }
 
 static jitcu_error *check_launch(const jitcu_kernel *kernel, const jitcu_launch_options *options)
@@ -95,7 +109,7 @@ static jitcu_error *run_stretch(Launch *launch)
     Observer *observer = launch->context->observer;
     OBSERVE(observer, launch_begin, launch);
     Stretch stretch;
-    error = grid_run(launch, pace, &stretch);
+    error = (launch->resident ? resident_run : grid_run)(launch, pace, &stretch);
     OBSERVE(observer, launch_end, launch);
     if (error)
         return error;
@@ -108,6 +122,9 @@ static jitcu_error *run(jitcu_kernel *kernel, const jitcu_launch_options *option
                         const void *params, bool small_buffers)
 {
     jitcu_context *context = kernel->module->context;
+    jitcu_error *error = sticky_error(context);
+    if (error || (error = check_launch(kernel, options)))
+        return error;
     const JitBlock *parent = running_block();
     Launch launch = {
         .abi = {.params = params,
@@ -123,15 +140,13 @@ static jitcu_error *run(jitcu_kernel *kernel, const jitcu_launch_options *option
         .threads = volume(options->block),
         .user = options->user,
         .cooperative = options->cooperative,
+        .resident = needs_residency(kernel, options),
         .small_allocations = small_buffers && !context->memory.huge_count,
         .depth = parent ? launch_of(parent)->depth + 1 : 0,
     };
     if (launch.depth > MAX_DEPTH)
         return error_new(JITCU_ERROR_RESOURCES, "cannot launch '%s': launches nest over %d deep",
                          kernel->info.name, MAX_DEPTH);
-    jitcu_error *error = sticky_error(context);
-    if (!error)
-        error = check_launch(kernel, options);
     while (!error && launch.done < launch.blocks)
         error = run_stretch(&launch);
     return error;

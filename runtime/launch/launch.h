@@ -3,7 +3,7 @@
  *   launch.c    checks it as a GPU would, and takes it through the steps below
  *   policy.c    decides which variant of the kernel it wants, and how its blocks are shared out
  *   variants.c  finds or compiles that variant
- *   grid.c      hands blocks to OpenMP's threads
+ *   grid.c      hands blocks to OpenMP's threads, or resident.c if they may wait for each other
  *   worker.c    gives each thread a stack and frames, and fault.c catches what goes wrong there */
 #ifndef RUNTIME_LAUNCH_LAUNCH_H
 #define RUNTIME_LAUNCH_LAUNCH_H
@@ -21,6 +21,7 @@ typedef struct Launch {
     uint32_t threads; /* of a block */
     void *user;
     bool cooperative;
+    bool resident; /* its blocks may wait for later ones */
     bool small_allocations;
     unsigned depth; /* how many kernels launched one another to get here */
 
@@ -33,6 +34,11 @@ typedef struct Launch {
 static inline Launch *launch_of(const JitBlock *block)
 {
     return (Launch *)block->launch;
+}
+
+static inline bool launch_stopped(const Launch *launch)
+{
+    return atomic_load_explicit(launch->abi.abort, memory_order_relaxed);
 }
 
 typedef uint64_t Nanoseconds;
@@ -60,5 +66,7 @@ typedef struct Stretch {
 
 /* Runs blocks from launch->done on, at least one. A fault stops the context and is not returned. */
 jitcu_error *grid_run(Launch *launch, Pace pace, Stretch *stretch);
+/* The same for all blocks in one stretch, with a frame for each that has to wait. */
+jitcu_error *resident_run(Launch *launch, Pace pace, Stretch *stretch);
 
 #endif

@@ -102,9 +102,35 @@ static void a_block_may_wait_for_an_earlier_one(void **state)
                                                 "    while (*turn != blockIdx.x) {}\n"
                                                 "    *turn = blockIdx.x + 1;\n"
                                                 "}");
-    int turn = 0;
-    assert_ok(launch(kernel, shape(30, 1), &turn, 0));
-    assert_int_equal(turn, 30);
+    /* The larger grid is more than the GPU holds at once. */
+    for (unsigned blocks = 50; blocks <= 5000; blocks *= 100) {
+        int turn = 0;
+        assert_ok(launch(kernel, shape(blocks, 1), &turn, 0));
+        assert_int_equal(turn, blocks);
+    }
+}
+
+static void blocks_that_fit_the_gpu_may_wait_for_later_ones(void **state)
+{
+    (void)state;
+    enum { BLOCKS = 40, ROUNDS = 5 };
+    for (jitcu_engine engine = JITCU_ENGINE_SIMD; engine <= JITCU_ENGINE_SCALAR; engine++) {
+        jitcu_context *context = make_context((jitcu_context_options){.engine = engine});
+        jitcu_kernel *kernel = first_kernel(
+            context, "__global__ void k(int *arrived, int rounds) {\n"
+                     "    for (int round = 1; round <= rounds; round++) {\n"
+                     "        if (threadIdx.x == 0) {\n"
+                     "            atomicAdd(arrived, 1);\n"
+                     "            while (atomicAdd(arrived, 0) < round * gridDim.x) {}\n"
+                     "        }\n"
+                     "        __syncthreads();\n"
+                     "    }\n"
+                     "}");
+        int arrived = 0;
+        assert_ok(launch(kernel, shape(BLOCKS, 64), &arrived, ROUNDS));
+        assert_int_equal(arrived, BLOCKS * ROUNDS);
+        jitcu_context_destroy(context);
+    }
 }
 
 static void the_grid_synchronizes_only_if_cooperative(void **state)
@@ -182,6 +208,7 @@ int main(void)
         cmocka_unit_test(folded_arguments_may_change),
         CONTEXT_TEST(any_number_of_shapes_may_be_used),
         CONTEXT_TEST(a_block_may_wait_for_an_earlier_one),
+        cmocka_unit_test(blocks_that_fit_the_gpu_may_wait_for_later_ones),
         CONTEXT_TEST(the_grid_synchronizes_only_if_cooperative),
         CONTEXT_TEST(launches_nest_to_a_limit),
         cmocka_unit_test(printf_reaches_the_hosts_sink_in_whole_lines),
