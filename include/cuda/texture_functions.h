@@ -1,8 +1,9 @@
-/* texture_functions.h: what kernels call to read textures and to read and write surfaces. */
+/* texture_functions.h: what kernels call to read textures, and to read and write surfaces. */
 #ifndef __JITCU_TEXTURE_FUNCTIONS_H__
 #define __JITCU_TEXTURE_FUNCTIONS_H__
 
-#include "channel_descriptor.h"
-#include "texture_types.h"
+#include "texture/fetch.h"
+#include "texture/references.h"
+#include "texture/surface.h"
 
 #endif
