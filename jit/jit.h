@@ -60,7 +60,9 @@ typedef enum JitParamKind {
 
 typedef struct JitParam {
     const char *name; /* "" if the IR does not say */
-    const char *type; /* "float const*", from the mangled name; else the IR's: "void*", "int" */
+    /* "float const*": from the mangled name, else the attribute "jitcu.type", else as far as the
+     * IR's own type tells, as in "void*". */
+    const char *type;
     JitParamKind kind;
     uint32_t size, offset; /* within JitLaunch.params */
 } JitParam;

@@ -9,6 +9,18 @@
 
 enum { MIN_DYNAMIC_SHARED_ALIGNMENT = 16 };
 
+/* NULL if the function does not have the attribute. */
+static char *attribute_text(LLVMValueRef function, LLVMAttributeIndex index, const char *key,
+                            Arena *arena)
+{
+    LLVMAttributeRef attribute = LLVMGetStringAttributeAtIndex(function, index, key, strlen(key));
+    if (!attribute)
+        return NULL;
+    unsigned length;
+    const char *value = LLVMGetStringAttributeValue(attribute, &length);
+    return arena_strndup(arena, length ? value : "", length);
+}
+
 static JitParamKind kind_of(LLVMTypeRef type)
 {
     switch (LLVMGetTypeKind(type)) {
@@ -58,8 +70,10 @@ static void describe_params(Loader *loader, LLVMValueRef function, JitKernel *ke
                                .kind = byval ? JIT_PARAM_STRUCT : kind_of(type),
                                .size = end - offset,
                                .offset = offset};
-        params[i].type =
-            name.types.count == count ? name.types.items[i] : plain_type_name(&params[i], arena);
+        const char *stated = name.types.count == count
+                                 ? name.types.items[i]
+                                 : attribute_text(function, i + 1, "jitcu.type", arena);
+        params[i].type = stated ? stated : plain_type_name(&params[i], arena);
         text_printf(&signature, "%s%s", i ? ", " : "", params[i].type);
     }
     kernel->readable = name.name;
@@ -102,13 +116,9 @@ static void lay_out_shared(Loader *loader, Values variables, Kernel *kernel)
 /* The product of the numbers in an attribute such as "nvvm.maxntid"="16,16"; 0 if there is none. */
 static uint32_t bound_of(Loader *loader, LLVMValueRef function, const char *key)
 {
-    LLVMAttributeRef attribute =
-        LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, key, strlen(key));
-    if (!attribute)
+    char *at = attribute_text(function, LLVMAttributeFunctionIndex, key, &loader->scratch);
+    if (!at)
         return 0;
-    unsigned length;
-    const char *value = LLVMGetStringAttributeValue(attribute, &length);
-    char *at = arena_strndup(&loader->scratch, value, length);
     uint32_t product = strtoul(at, &at, 10);
     while (*at == ',')
         product *= strtoul(at + 1, &at, 10);

@@ -106,6 +106,17 @@ static LLVMValueRef loop_function(Unit *unit, const Copy *copy)
     return function;
 }
 
+/* A local array that is filled from a literal and never changed may be that literal. */
+static bool only_initializes_table(Unit *unit, const Copy *copy, LLVMValueRef call)
+{
+    Ir *ir = &unit->ir;
+    return copy->kind == COPY && !copy->is_volatile && !unit->variant->debug &&
+           LLVMIsAAllocaInst(copy->to) && LLVMIsAGlobalVariable(copy->from) &&
+           LLVMIsGlobalConstant(copy->from) &&
+           ir_alignment_of(ir, copy->from) >= LLVMGetAlignment(copy->to) &&
+           is_only_read(copy->to, call);
+}
+
 static void expand_copy(Unit *unit, LLVMValueRef call)
 {
     if (!LLVMIsAMemIntrinsic(call))
@@ -126,8 +137,10 @@ static void expand_copy(Unit *unit, LLVMValueRef call)
         copy.from = LLVMBuildPointerCast(ir->builder, copy.from, ir->ptr, "");
         copy.alignment = MIN(copy.alignment, argument_alignment(call, 1));
     }
-    if (LLVMIsAConstantInt(copy.size) &&
-        LLVMConstIntGetZExtValue(copy.size) / copy.alignment <= MAX_UNROLLED_PIECES) {
+    if (only_initializes_table(unit, &copy, call)) {
+        LLVMReplaceAllUsesWith(copy.to, copy.from);
+    } else if (LLVMIsAConstantInt(copy.size) &&
+               LLVMConstIntGetZExtValue(copy.size) / copy.alignment <= MAX_UNROLLED_PIECES) {
         unroll(ir, &copy, LLVMConstIntGetZExtValue(copy.size));
     } else {
         LLVMValueRef loop = loop_function(unit, &copy);

@@ -2,22 +2,7 @@
  * bank, and whatever the variant assumes about the block, the grid and the arguments. */
 #include "jit/normalize/unit.h"
 
-#include "jit/module/reach.h"
-
 enum { PARAMS_ALIGNMENT = 16 };
-
-/* Whether nothing is done with a pointer but to load or copy from it, at any offset. */
-static bool is_only_read(LLVMValueRef pointer)
-{
-    EACH_USE (use, pointer) {
-        LLVMValueRef user = LLVMGetUser(use);
-        bool is_source = LLVMIsAMemCpyInst(user) && LLVMGetOperand(user, 0) != pointer;
-        if (LLVMIsAGetElementPtrInst(user) ? !is_only_read(user)
-                                           : !LLVMIsALoadInst(user) && !is_source)
-            return false;
-    }
-    return true;
-}
 
 static const JitFoldedParam *find_folded(const JitVariant *variant, unsigned index)
 {
@@ -32,7 +17,7 @@ static LLVMValueRef struct_value(Unit *unit, const JitParam *param, LLVMValueRef
                                  LLVMValueRef address, unsigned alignment)
 {
     Ir *ir = &unit->ir;
-    if (is_only_read(argument) && !unit->variant->debug)
+    if (is_only_read(argument, NULL) && !unit->variant->debug)
         return address;
     LLVMValueRef copy = ir_variable(ir, LLVMArrayType2(ir->i8, param->size), param->name);
     LLVMSetAlignment(copy, PARAMS_ALIGNMENT);

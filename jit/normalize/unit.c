@@ -39,3 +39,16 @@ void unit_move_to_start(Unit *unit, LLVMValueRef function)
     LLVMPositionBuilderBeforeInstrAndDbgRecords(unit->ir.builder, first);
     LLVMSetCurrentDebugLocation2(unit->ir.builder, NULL);
 }
+
+bool is_only_read(LLVMValueRef pointer, LLVMValueRef except)
+{
+    EACH_USE (use, pointer) {
+        LLVMValueRef user = LLVMGetUser(use);
+        bool copies = LLVMIsAMemCpyInst(user) && LLVMGetOperand(user, 0) != pointer;
+        if (user == except || copies || LLVMIsALoadInst(user))
+            continue;
+        if (!LLVMIsAGetElementPtrInst(user) || !is_only_read(user, except))
+            return false;
+    }
+    return true;
+}

@@ -28,6 +28,9 @@ void unit_refuse(Unit *unit, LLVMValueRef instruction, const char *format, ...)
 LLVMValueRef unit_add_helper(Unit *unit, const char *name, LLVMTypeRef type);
 /* Builds after the allocas of a function's entry block from now on, at no source line. */
 void unit_move_to_start(Unit *unit, LLVMValueRef function);
+/* Whether a pointer, at any offset, is only loaded or copied from, but by the instruction `except`.
+ */
+bool is_only_read(LLVMValueRef pointer, LLVMValueRef except);
 
 /* conventions.c */
 void leave_nvptx_conventions(Unit *unit);

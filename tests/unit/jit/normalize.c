@@ -170,6 +170,24 @@ static void copies_of_any_length_become_loads_and_stores(void **state)
     assert_lacks(scalar_text(*state, variant_for(1)), "@llvm.mem");
 }
 
+static void a_table_that_is_never_changed_is_not_copied(void **state)
+{
+    load(*state, "@primes = private constant [3 x i32] [i32 2, i32 3, i32 5]\n"
+                 "define ptx_kernel void @k(ptr %out) {\n"
+                 "  %table = alloca [3 x i32]\n" THREAD
+                 "  call void @llvm.memcpy.p0.p0.i64(ptr %table, ptr @primes, i64 12, i1 false)\n"
+                 "  %from = getelementptr i32, ptr %table, i32 %t\n"
+                 "  %prime = load i32, ptr %from\n"
+                 "  %to = getelementptr i32, ptr %out, i32 %t\n"
+                 "  store i32 %prime, ptr %to\n"
+                 "  ret void\n"
+                 "}");
+    int out[3];
+    run(*state, kernel_named(*state, "k"), 3, &(int *){out});
+    assert_memory_equal(out, ((int[]){2, 3, 5}), sizeof out);
+    assert_lacks(scalar_text(*state, variant_for(3)), "alloca");
+}
+
 static void shared_arrays_become_offsets_and_respect_barriers(void **state)
 {
     load(*state,
@@ -250,6 +268,7 @@ int main(void)
         TEST(function_pointers_survive_between_kernels),
         TEST(recursion_passes_structs_in_memory),
         TEST(copies_of_any_length_become_loads_and_stores),
+        TEST(a_table_that_is_never_changed_is_not_copied),
         TEST(shared_arrays_become_offsets_and_respect_barriers),
         TEST(an_assumed_shape_is_folded_in),
         TEST(doubling_calls_do_not_double_the_code),
