@@ -31,7 +31,7 @@ template <typename Error> __JITCU_BOTH float __jitcu_make_odd(float nearest, Err
 
 template <typename T> __JITCU_BOTH float __jitcu_round_to_odd(T x, std::false_type /* integer */)
 {
-    return sizeof(T) == 4 ? (float)x : __jitcu_make_odd((float)x, x - (float)x);
+    return sizeof(T) == 4 ? (float)x : __jitcu_make_odd((float)x, (x > (float)x) - (x < (float)x));
 }
 
 template <typename T> __JITCU_BOTH float __jitcu_round_to_odd(T x, std::true_type /* integer */)

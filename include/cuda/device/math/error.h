@@ -124,6 +124,7 @@ template <typename T> __JITCU_BOTH double __jitcu_erfinv(double p, double tail)
 
 template <typename T> __JITCU_BOTH double __jitcu_erfcinv(double y)
 {
+#pragma clang fp contract(off)
     return __jitcu_erfinv<T>(1 - y, y > 1 ? 2 - y : y);
 }
 

@@ -34,6 +34,7 @@ __JITCU_BOTH double __jitcu_rcbrt(double x)
 /* sin(pi * (x + quarters / 2)). Whole quarter turns come off exactly, however large x is. */
 __JITCU_BOTH double __jitcu_sinpi(double x, int quarters)
 {
+#pragma clang fp contract(off)
     double within = x - 2 * rint(x / 2), halves = rint(2 * within), r = within - halves / 2;
     double z = r * r, sine = fma(0.0004615988766011898, z, -0.0073700350914425354);
     sine = fma(sine, z, 0.08214587022337015);

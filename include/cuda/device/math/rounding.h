@@ -104,7 +104,7 @@ __JITCU_DEVICE double __jitcu_fused(double x, double y, double z, __jitcu_roundi
 
 template <typename T> __JITCU_DEVICE T __jitcu_narrow(double x, __jitcu_rounding mode)
 {
-    return __jitcu_direct((T)x, x - (T)x, mode);
+    return __jitcu_direct((T)x, (x > (T)x) - (x < (T)x), mode);
 }
 
 template <typename T, typename Integer>
