@@ -1,7 +1,7 @@
 /* curand.h: cuRAND's host API for XORWOW and Philox. There is no library to link.
  *
  * As in cuRAND, a generator takes numbers from many subsequences in turn: one at a time from 4,096
- * for XORWOW, and four words at a time from 65,536 for Philox. */
+ * for XORWOW, and four at a time from 65,536 for Philox. */
 #ifndef CURAND_H_
 #define CURAND_H_
 
@@ -47,8 +47,9 @@ typedef struct curandGenerator_st {
     curandRngType_t type;
     int on_host, started;
     cudaStream_t stream;
-    unsigned long long seed, offset, position;
-    uint4 block; /* Philox's, at the position */
+    unsigned long long seed, position;
+    unsigned blocks_per_turn; /* of four words, from one of Philox's streams */
+    uint4 block;              /* Philox's, at the position */
     curandState states[__JITCU_XORWOW_STREAMS];
 } *curandGenerator_t;
 
@@ -94,7 +95,7 @@ __JITCU_HOST curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator
 {
     if (!generator)
         return CURAND_STATUS_NOT_INITIALIZED;
-    generator->position = generator->offset = offset;
+    generator->position = offset;
     generator->started = 0;
     return CURAND_STATUS_SUCCESS;
 }
@@ -105,7 +106,7 @@ __JITCU_HOST curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t
     if (!generator)
         return CURAND_STATUS_NOT_INITIALIZED;
     generator->seed = seed;
-    return curandSetGeneratorOffset(generator, generator->offset);
+    return curandSetGeneratorOffset(generator, generator->position);
 }
 
 /* These orderings are all the same one. */

@@ -11,6 +11,7 @@ typedef double Real;
     X(log10(x), log10l(x), 0, 4, 1) \
     X(log1p(x), log1pl(x), -1, 2, 1) \
     X(pow(x, y), powl(x, y), 0, 150, 2) \
+    X(pow(x, 1500 * y), powl(x, (double)(1500 * y)), 0.7, 1.42, 2) \
     X(sin(x), sinl(x), -10, 10, 2) \
     X(sin(x), sinl(x), -2e9, 2e9, 2) \
     X(cos(x), cosl(x), -10, 10, 2) \

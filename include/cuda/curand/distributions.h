@@ -48,16 +48,21 @@ template <typename State> __JITCU_BOTH double2 curand_normal2_double(State *stat
     return __jitcu_box_muller_double(__jitcu_four_words(state));
 }
 
-/* Normal numbers come in pairs, and the state keeps the second for the next call. */
+/* Numbers come in pairs. The state keeps the second for the next call of the same kind. */
+enum { __JITCU_KEPT_NOTHING, __JITCU_KEPT_NORMAL, __JITCU_KEPT_LOG_NORMAL };
+#define __JITCU_ONE_OF_PAIR(T, suffix, kind, pair)                      \
+    bool kept = state->boxmuller_flag##suffix == kind;                  \
+    state->boxmuller_flag##suffix = kept ? __JITCU_KEPT_NOTHING : kind; \
+    if (kept)                                                           \
+        return state->boxmuller_extra##suffix;                          \
+    T##2 fresh = pair;                                                  \
+    state->boxmuller_extra##suffix = fresh.y;                           \
+    return fresh.x
+
 #define __JITCU_NORMAL(T, f, suffix)                                                         \
     template <typename State> __JITCU_BOTH T curand_normal##suffix(State *state)             \
     {                                                                                        \
-        state->boxmuller_flag##suffix = !state->boxmuller_flag##suffix;                      \
-        if (!state->boxmuller_flag##suffix)                                                  \
-            return state->boxmuller_extra##suffix;                                           \
-        T##2 pair = curand_normal2##suffix(state);                                           \
-        state->boxmuller_extra##suffix = pair.y;                                             \
-        return pair.x;                                                                       \
+        __JITCU_ONE_OF_PAIR(T, suffix, __JITCU_KEPT_NORMAL, curand_normal2##suffix(state));  \
     }                                                                                        \
     __JITCU_BOTH T##4 curand_normal4##suffix(__jitcu_philox *state)                          \
     {                                                                                        \
@@ -65,15 +70,16 @@ template <typename State> __JITCU_BOTH double2 curand_normal2_double(State *stat
         return make_##T##4(a.x, a.y, b.x, b.y);                                              \
     }                                                                                        \
     template <typename State>                                                                \
-    __JITCU_BOTH T curand_log_normal##suffix(State *state, T mean, T deviation)              \
-    {                                                                                        \
-        return exp##f(mean + deviation * curand_normal##suffix(state));                      \
-    }                                                                                        \
-    template <typename State>                                                                \
     __JITCU_BOTH T##2 curand_log_normal2##suffix(State *state, T mean, T deviation)          \
     {                                                                                        \
         T##2 v = curand_normal2##suffix(state);                                              \
         return make_##T##2(exp##f(mean + deviation * v.x), exp##f(mean + deviation * v.y));  \
+    }                                                                                        \
+    template <typename State>                                                                \
+    __JITCU_BOTH T curand_log_normal##suffix(State *state, T mean, T deviation)              \
+    {                                                                                        \
+        __JITCU_ONE_OF_PAIR(T, suffix, __JITCU_KEPT_LOG_NORMAL,                              \
+                            curand_log_normal2##suffix(state, mean, deviation));             \
     }                                                                                        \
     __JITCU_BOTH T##4 curand_log_normal4##suffix(__jitcu_philox *state, T mean, T deviation) \
     {                                                                                        \

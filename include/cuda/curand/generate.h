@@ -25,7 +25,9 @@ __JITCU_HOST void __jitcu_start_xorwow(curandGenerator_t generator)
 
 __JITCU_HOST unsigned __jitcu_next_philox(curandGenerator_t generator)
 {
-    unsigned long long turn = generator->position / 4, round = turn / __JITCU_PHILOX_STREAMS;
+    unsigned long long blocks = generator->position / 4, each = generator->blocks_per_turn;
+    unsigned long long turn = blocks / each,
+                       round = turn / __JITCU_PHILOX_STREAMS * each + blocks % each;
     if (!generator->started || generator->position % 4 == 0)
         generator->block =
             curand_Philox4x32_10(make_uint4(round, round >> 32, turn % __JITCU_PHILOX_STREAMS, 0),
@@ -101,6 +103,7 @@ __JITCU_HOST curandStatus_t __jitcu_generate(curandGenerator_t generator, void *
         return CURAND_STATUS_NOT_INITIALIZED;
     if (bell && count % 2 && generator->type != CURAND_RNG_PSEUDO_PHILOX4_32_10)
         return CURAND_STATUS_LENGTH_NOT_MULTIPLE;
+    generator->blocks_per_turn = size / sizeof(unsigned);
     if (generator->on_host || count == 0) {
         fill(generator, out, count, bell);
         return CURAND_STATUS_SUCCESS;

@@ -32,6 +32,8 @@
 #include "math/remainder.h"
 #include "math/sleef.h"
 #include "math/exponential.h"
+#include "math/power.h"
+#include "math/hyperbolic.h"
 #include "math/trigonometric.h"
 #include "math/extra.h"
 #include "math/error.h"

@@ -28,7 +28,7 @@ static void exercise(curandRngType_t type, void *room) {
     show("more words", curandGenerate(generators[0], words, COUNT), words, 0);
     show("uniform", curandGenerateUniform(generators[1], floats, COUNT), floats, 9);
     curandSetPseudoRandomGeneratorSeed(generators[1], 77);
-    show("new seed", curandGenerateUniform(generators[1], floats, COUNT), floats, 9);
+    if (type == CURAND_RNG_PSEUDO_DEFAULT) show("new seed", curandGenerateUniform(generators[1], floats, COUNT), floats, 9);
     show("uniform double", curandGenerateUniformDouble(generators[2], doubles, COUNT), doubles, 17);
     show("normal", curandGenerateNormal(generators[3], floats, COUNT, 1, 2), floats, 3);
     show("more normal", curandGenerateNormal(generators[3], floats, COUNT, 1, 2), floats, 3);

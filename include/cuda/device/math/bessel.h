@@ -92,8 +92,11 @@ __JITCU_DEVICE double __jitcu_bessel_i(int order, double x)
 {
     double a = fabs(x), sum = 1;
     if (a <= __JITCU_BESSEL_FAR) {
-        for (int k = 40; k > 0; k--)
-            sum = fma(sum * a / (4 * k * (k + order)), a, 1.0);
+        double square = a * a, lost = fma(a, a, -square);
+        for (int k = 40; k > 0; k--) {
+            double share = sum / (4 * k * (k + order));
+            sum = fma(share, square, fma(share, lost, 1.0));
+        }
         return order ? sum * x / 2 : sum;
     }
     for (int k = 32; k > 0; k--)

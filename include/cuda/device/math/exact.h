@@ -132,7 +132,7 @@ __JITCU_DEVICE double __jitcu_step(double x, int steps)
     __JITCU_DEVICE T modf##f(T x, T *whole)                                     \
     {                                                                           \
         *whole = trunc##f(x);                                                   \
-        return copysign##f(x == *whole ? 0 : fma##f(-1, *whole, x), x);                    \
+        return copysign##f(x == *whole ? 0 : fma##f(-1, *whole, x), x);         \
     }                                                                           \
     __JITCU_DEVICE T nextafter##f(T x, T y)                                     \
     {                                                                           \

@@ -1,4 +1,4 @@
-/* exponential.h: exponentials, logarithms, powers and the hyperbolic functions.
+/* exponential.h: exponentials and logarithms.
  *
  * Each reduces its argument to a short interval and evaluates a minimax polynomial there. Special
  * values fall out of the arithmetic or are selected, so no lane branches. */
@@ -58,13 +58,9 @@ __JITCU_DEVICE float exp10f(float x)
     return __jitcu_exp_scaled(r * 2.3025851f, rounded);
 }
 
-/* e^x * 2^shift, in the manner of expf. */
-__JITCU_DEVICE double __jitcu_exp_shifted(double x, int shift)
+/* The same steps in double. */
+__JITCU_DEVICE double __jitcu_exp_tail(double r)
 {
-    x = __jitcu_limit(x, -1400.0, 712.0);
-    double rounder = __JITCU_ROUNDER + (2 * 1023 + shift);
-    double rounded = fma(x, 1.4426950408889634, rounder), n = rounded - rounder;
-    double r = fma(n, -2.3190468138462996e-17, fma(n, -0.6931471805599453, x));
     double p = fma(2.499993679936024e-8, r, 2.7630526774830226e-7);
     p = fma(p, r, 2.7557588161725563e-6);
     p = fma(p, r, 2.4801492377454833e-5);
@@ -73,11 +69,25 @@ __JITCU_DEVICE double __jitcu_exp_shifted(double x, int shift)
     p = fma(p, r, 0.008333333333496765);
     p = fma(p, r, 0.041666666666528046);
     p = fma(p, r, 0.16666666666666408);
-    p = fma(p, r, 0.5000000000000011);
-    p = fma(fma(p, r, 1.0), r, 1.0);
+    return fma(p, r, 0.5000000000000011);
+}
+
+/* x * 2^n, where `rounded` is n + __JITCU_ROUNDER + 2 * 1023. */
+__JITCU_DEVICE double __jitcu_scale(double x, double rounded)
+{
     __jitcu_u64 halved = (__jitcu_u64)__double_as_longlong(rounded) << 51;
     __jitcu_u64 first = halved & 0x7ffULL << 52;
-    return p * __longlong_as_double(first) * __longlong_as_double(halved + halved - first);
+    return x * __longlong_as_double(first) * __longlong_as_double(halved + halved - first);
+}
+
+/* e^x * 2^shift. */
+__JITCU_DEVICE double __jitcu_exp_shifted(double x, int shift)
+{
+    x = __jitcu_limit(x, -1400.0, 712.0);
+    double rounder = __JITCU_ROUNDER + (2 * 1023 + shift);
+    double rounded = fma(x, 1.4426950408889634, rounder), n = rounded - rounder;
+    double r = fma(n, -2.3190468138462996e-17, fma(n, -0.6931471805599453, x));
+    return __jitcu_scale(fma(fma(__jitcu_exp_tail(r), r, 1.0), r, 1.0), rounded);
 }
 
 __JITCU_DEVICE double exp(double x) { return __jitcu_exp_shifted(x, 0); }
@@ -133,16 +143,21 @@ __JITCU_DEVICE float log10f(float x)
     return fmaf(exponent, 0.30102998f, fmaf(exponent, 1.5481334e-8f, fraction));
 }
 
-/* With s = f / (2 + f), log(1 + f) = 2 atanh(s) = f - s * (f - tail). The exponent becomes a double
- * through its bits, since AVX2 cannot convert 64-bit integers. */
-__JITCU_DEVICE double log(double x)
+/* The exponent becomes a double through its bits, since AVX2 cannot convert 64-bit integers. */
+__JITCU_DEVICE double __jitcu_log_reduce(double x, double *exponent)
 {
     bool tiny = x < 0x1p-1022;
     __jitcu_u64 bits = __double_as_longlong(tiny ? x * 0x1p52 : x), root = 0x3fe6a09e667f3bcd;
     __jitcu_u64 offset = bits + (0x3ffULL << 52) - root;
     double biased = __longlong_as_double(offset >> 52 | 0x433ULL << 52);
-    double exponent = __jitcu_log_special(x, biased - (tiny ? 0x1p52 + 1075 : 0x1p52 + 1023));
-    double f = __longlong_as_double((offset & 0xfffffffffffff) + root) - 1;
+    *exponent = __jitcu_log_special(x, biased - (tiny ? 0x1p52 + 1075 : 0x1p52 + 1023));
+    return __longlong_as_double((offset & 0xfffffffffffff) + root) - 1;
+}
+
+/* With s = f / (2 + f), log(1 + f) is 2 atanh(s). Its terms are regrouped so that f leads. */
+__JITCU_DEVICE double log(double x)
+{
+    double exponent, f = __jitcu_log_reduce(x, &exponent);
     double s = f / (2 + f), z = s * s, half_square = 0.5 * f * f;
     double p = fma(0.14795634911936364, z, 0.1531408468579169);
     p = fma(p, z, 0.18183562857323365);
@@ -154,93 +169,11 @@ __JITCU_DEVICE double log(double x)
     return fma(exponent, 0.6931471805599453, f + fma(exponent, 2.3190468138462996e-17, tail));
 }
 
-/* log2(x), to 35 bits. */
-__JITCU_DEVICE double __jitcu_log2_wide(float x)
-{
-    float exponent;
-    double f = __jitcu_log_reduce(x, &exponent);
-    double p = fma(0.07737008869283665, f, -0.14283811345256886);
-    p = fma(p, f, 0.1447476269723259);
-    p = fma(p, f, -0.14315654304150385);
-    p = fma(p, f, 0.1587699786365255);
-    p = fma(p, f, -0.18030061529938834);
-    p = fma(p, f, 0.20617534642639385);
-    p = fma(p, f, -0.2404531641657643);
-    p = fma(p, f, 0.28853729386885374);
-    p = fma(p, f, -0.3606736748634375);
-    p = fma(p, f, 0.4808983613911071);
-    p = fma(p, f, -0.7213475208685712);
-    return fma(fma(p, f, 1.4426950408687131), f, (double)exponent);
-}
-
-/* 2^x, to 28 bits. */
-__JITCU_DEVICE float __jitcu_exp2_wide(double x)
-{
-    x = __jitcu_limit(x, -200.0, 200.0);
-    double rounded = x + (__JITCU_ROUNDER + 1023), r = x - (rounded - (__JITCU_ROUNDER + 1023));
-    double p = fma(0.00015353348928497953, r, 0.0013398873702163295);
-    p = fma(p, r, 0.00961843741542234);
-    p = fma(p, r, 0.05550332473470428);
-    p = fma(p, r, 0.2402264791296806);
-    p = fma(fma(p, r, 0.6931472028529887), r, 1.0);
-    return (float)(p * __longlong_as_double((__jitcu_u64)__double_as_longlong(rounded) << 52));
-}
-
-/* Works in double, so a power that is a float comes out exactly. Squares are so common that they
- * are worth a test, which a constant exponent folds away. */
-__JITCU_DEVICE float powf(float x, float y)
-{
-    if (y == 2)
-        return x * x;
-    float size = fabsf(x), power = __jitcu_exp2_wide(y * __jitcu_log2_wide(size));
-    power = size == 1 || y == 0 ? 1 : power;
-    bool whole = truncf(y) == y, odd = whole && truncf(y / 2) != y / 2;
-    bool undefined = x < 0 && size < __JITCU_INFINITY && !whole;
-    return undefined ? __JITCU_NAN : odd ? copysignf(power, x) : power;
-}
-
-__JITCU_DEVICE double pow(double x, double y) { return y == 2 ? x * x : __nv_pow(x, y); }
-
-/* t / (t + 2), with t = e^2x - 1. */
-__JITCU_DEVICE float tanhf(float x)
-{
-    float twice = 2 * (10 < fabsf(x) ? 10 : fabsf(x)), rounder = __JITCU_ROUNDER_F + 127;
-    float rounded = fmaf(twice, 1.442695f, rounder), n = rounded - rounder;
-    float r = fmaf(n, -0.6931472f, twice), scale = __uint_as_float(__float_as_uint(rounded) << 23);
-    float t = fmaf(fmaf(__jitcu_exp_tail(r) * r, r, r), scale, scale - 1);
-    return copysignf(t / (t + 2), x);
-}
-
-/* SLEEF's routines overflow early. Out there, each is a plain exponential or logarithm. */
-#define __JITCU_HYPERBOLIC(T, f)                                                               \
-    __JITCU_DEVICE T sinh##f(T x)                                                              \
-    {                                                                                          \
-        return fabs##f(x) > 64 ? copysign##f(__jitcu_exp_shifted(fabs##f(x), -1), x)           \
-                               : __nv_sinh##f(x);                                              \
-    }                                                                                          \
-    __JITCU_DEVICE T cosh##f(T x)                                                              \
-    {                                                                                          \
-        return fabs##f(x) > 64 ? (T)__jitcu_exp_shifted(fabs##f(x), -1) : __nv_cosh##f(x);     \
-    }                                                                                          \
-    __JITCU_DEVICE T acosh##f(T x)                                                             \
-    {                                                                                          \
-        return x > 0x1p60f ? log##f(x) + (T)0.6931471805599453 : __nv_acosh##f(x);             \
-    }                                                                                          \
-    __JITCU_DEVICE T asinh##f(T x)                                                             \
-    {                                                                                          \
-        return fabs##f(x) > 0x1p60f ? copysign##f(acosh##f(fabs##f(x)), x) : __nv_asinh##f(x); \
-    }                                                                                          \
-    __JITCU_DEVICE T log1p##f(T x) { return x > 0x1p60f ? log##f(x) : __nv_log1p##f(x); }
-__JITCU_HYPERBOLIC(float, f)
-__JITCU_HYPERBOLIC(double, )
-
 /* The fast intrinsics. Most of the accurate functions have next to nothing to leave out. */
 __JITCU_DEVICE float __expf(float x) { return expf(x); }
 __JITCU_DEVICE float __exp10f(float x) { return exp10f(x); }
 __JITCU_DEVICE float __logf(float x) { return logf(x); }
 __JITCU_DEVICE float __log2f(float x) { return log2f(x); }
 __JITCU_DEVICE float __log10f(float x) { return log10f(x); }
-__JITCU_DEVICE float __tanhf(float x) { return tanhf(x); }
-__JITCU_DEVICE float __powf(float x, float y) { return exp2f(y * log2f(x)); }
 
 #endif

@@ -21,7 +21,14 @@ __JITCU_DEVICE float __fdividef(float x, float y) { return x / y; }
 __JITCU_DEVICE float fdividef(float x, float y) { return x / y; }
 __JITCU_DEVICE double fdivide(double x, double y) { return x / y; }
 
-/* A step of Newton's method, with an exact residual, wins back what two roundings lost. */
+/* In these two, a step of Newton's method with an exact residual wins back a rounding. */
+__JITCU_BOTH double __jitcu_fine_rsqrt(double x)
+{
+    double r = __jitcu_rsqrt(x), root = x * r;
+    double residual = fma(fma(x, r, -root), r, fma(root, r, -1.0));
+    return residual == residual ? fma(residual / -2, r, r) : r;
+}
+
 __JITCU_BOTH double __jitcu_rcbrt(double x)
 {
 #pragma clang fp contract(off)
@@ -82,8 +89,10 @@ template <typename T> __JITCU_DEVICE T __jitcu_norm(int count, const T *p, bool 
                                         : 1;
     for (int i = 0; i < count; i++)
         sum = fma(p[i] * scale, p[i] * scale, sum);
-    double length = largest == __JITCU_INFINITY ? largest : sqrt(sum);
-    return reciprocal ? scale / length : length / scale;
+    sum = largest == __JITCU_INFINITY ? largest : sum;
+    if (!reciprocal)
+        return sqrt(sum) / scale;
+    return scale * (sizeof(T) == 4 ? __jitcu_rsqrt(sum) : __jitcu_fine_rsqrt(sum));
 }
 
 #define __JITCU_NORM(T, name, reciprocal, parameters, ...)        \
