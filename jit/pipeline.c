@@ -28,6 +28,8 @@ static void flatten(Unit *unit)
 {
     if (!ptx_translate(unit->ir.module, unit->diag))
         return;
+    if (unit->variant->debug && !unit->variant->instrument)
+        show_variables_to_debugger(unit);
     leave_nvptx_conventions(unit);
     pin_undefined_behavior(unit);
     lower_nvvm_intrinsics(unit);

@@ -32,6 +32,8 @@ void unit_move_to_start(Unit *unit, LLVMValueRef function);
  */
 bool is_only_read(LLVMValueRef pointer, LLVMValueRef except);
 
+/* debug.c */
+void show_variables_to_debugger(Unit *unit);
 /* conventions.c */
 void leave_nvptx_conventions(Unit *unit);
 /* pin.c */

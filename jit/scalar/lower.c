@@ -276,8 +276,6 @@ static void lower_function(Lowering *lowering, LLVMValueRef function, bool is_ke
 bool scalar_lower(const EngineJob *job, EnginePlan *plan)
 {
     Lowering lowering = {.ir = ir_open(job->module), .job = job};
-    if (job->debug)
-        scalar_describe_thread(&lowering.ir);
     uint64_t stack = survey_module(&lowering);
     *plan = (EnginePlan){0};
     if (lowering.fibers) {

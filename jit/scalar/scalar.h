@@ -87,9 +87,6 @@ bool scalar_is_service(LLVMValueRef function);
 /* A Thread.service that reads the arguments of `call` from an array and leaves the result first. */
 LLVMValueRef scalar_service_thunk(Ir *ir, LLVMValueRef call);
 
-/* debug.c: gives every function that has debug information a threadIdx, blockIdx and so on. */
-void scalar_describe_thread(Ir *ir);
-
 /* warp.c: answers what requests it can among a warp's lanes, and makes those lanes runnable. */
 void warp_answer(Warp *warp, bool polled);
 
