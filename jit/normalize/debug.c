@@ -8,7 +8,7 @@
 
 enum { AXES = 3, AXIS_BITS = 32, DW_ATE_UNSIGNED = 0x08, DW_OP_DEREF = 0x06 };
 /* Operands of a DIGlobalVariable, which the C API has no words for. */
-enum { VARIABLE_NAME = 1, VARIABLE_TYPE = 3, VARIABLE_LINKAGE_NAME = 5 };
+enum { VARIABLE_NAME = 1, VARIABLE_TYPE = 3, VARIABLE_DISPLAY_NAME = 4 };
 
 static const struct {
     const char *name;
@@ -123,8 +123,7 @@ static void show_variable(const Describer *describer, LLVMValueRef global)
     const char *name = LLVMGetMDString(LLVMGetOperand(description, VARIABLE_NAME), &length);
     Local local = {arena_strndup(describer->unit->arena, name, length),
                    LLVMValueAsMetadata(LLVMGetOperand(description, VARIABLE_TYPE)), true};
-    LLVMReplaceMDNodeOperandWith(description, VARIABLE_NAME, NULL);
-    LLVMReplaceMDNodeOperandWith(description, VARIABLE_LINKAGE_NAME, NULL);
+    LLVMReplaceMDNodeOperandWith(description, VARIABLE_DISPLAY_NAME, NULL);
 
     Functions users = {0};
     find_users(describer->unit->arena, global, &(Map){0}, &users);
