@@ -147,6 +147,13 @@ jitcu_error *variants_choose(Launch *launch, Pace *pace)
     return error;
 }
 
+jitcu_error *variants_precompile(jitcu_kernel *kernel)
+{
+    Family *family = add_family(&kernel->variants, any_shape);
+    Launch launch = {.context = kernel->module->context, .kernel = kernel};
+    return family ? compile(family, &launch, false) : error_out_of_memory();
+}
+
 void variants_record(const Launch *launch, Stretch stretch)
 {
     Variants *variants = &launch->kernel->variants;

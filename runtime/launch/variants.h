@@ -37,6 +37,8 @@ JitVariant variant_for_context(const jitcu_context *context);
 
 /* Sets launch->code for the next stretch, compiling it if need be, and says how to run that. */
 jitcu_error *variants_choose(Launch *launch, Pace *pace);
+/* Compiles a kernel that nothing else uses yet for any shape of block, without launching it. */
+jitcu_error *variants_precompile(jitcu_kernel *kernel);
 void variants_record(const Launch *launch, Stretch stretch);
 
 #endif

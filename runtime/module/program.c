@@ -1,6 +1,7 @@
 /* program.c: translation units with their host code, and whole programs made of them. */
 #include "runtime/error.h"
 #include "runtime/launch/variants.h"
+#include "runtime/module/module.h"
 #include "runtime/module/source.h"
 #include "runtime/sized.h"
 
@@ -130,9 +131,27 @@ static JitForecast forecast_for(jitcu_context *context)
     return forecast;
 }
 
+/* A debugger moves a breakpoint on a line without code to the next line that has some, which would
+ * be in host code, since kernels compile when they are launched. So it is first shown a copy of
+ * them that never runs. Any error here comes again when the program loads its own copy. */
+static void introduce_kernels_to_debugger(const Linking *job)
+{
+    VEC(const void *) images = {0};
+    for (jitcu_unit *const *unit = job->options.units; unit && *unit; unit++)
+        if (jitcu_unit_image(*unit))
+            VEC_PUSH(NULL, images, jitcu_unit_image(*unit));
+    jitcu_module *module;
+    jitcu_error_free(jitcu_module_from_images(job->context, images.items, images.count, &module));
+    VEC_FREE(images);
+    for (size_t i = 0; module && i < module->kernel_count; i++)
+        jitcu_error_free(variants_precompile(&module->kernels[i]));
+}
+
 static jitcu_error *link_program(void *argument)
 {
     Linking *job = argument;
+    if (job->context->options.debug && !job->context->observer)
+        introduce_kernels_to_debugger(job);
     for (jitcu_unit *const *unit = job->options.units; unit && *unit; unit++)
         VEC_PUSH(NULL, job->bitcode, (*unit)->output.host_bitcode);
     Strings libraries = strings_from_list(job->options.libraries);

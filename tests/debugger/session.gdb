@@ -7,7 +7,7 @@ run
 print blocks
 # CHECK: $1 = 4
 
-# A breakpoint set before the kernel is compiled stops in it, and not in the host's stub.
+# A breakpoint set before the launch stops in it, and not in the host's stub.
 tbreak squares.cu:9
 continue
 print threadIdx
