@@ -1,11 +1,11 @@
 /* listing.c: edits LLVM's own printout, line by line. */
 #include "jit/listing/listing.h"
 
+#include "jit/module/names.h"
 #include "support/file.h"
 
 #include <ctype.h>
 #include <llvm-c/DebugInfo.h>
-#include <stdio.h>
 
 enum { MAX_SOURCE_BYTES = 1 << 28, MAX_QUOTED = 120 };
 
@@ -143,6 +143,16 @@ static void add_line(Text *out, const char *line)
         text_printf(out, "%s\n", line);
 }
 
+/* Spells out the name in `define ... @_Z5scalePi(...)`. */
+static void introduce(const char *definition, Arena *arena, Text *out)
+{
+    const char *at = strstr(definition, " @_Z");
+    if (!at)
+        return;
+    at += strlen(" @");
+    text_printf(out, "; %s\n", name_demangled(arena, arena_strndup(arena, at, strcspn(at, "("))));
+}
+
 void listing_write_ir(LLVMModuleRef module, Sources *sources, Text *out)
 {
     Places places = take_places(module, sources->arena);
@@ -152,6 +162,8 @@ void listing_write_ir(LLVMModuleRef module, Sources *sources, Text *out)
     size_t next = 0;
     Place last = NOWHERE;
     VEC_EACH (line, lines) {
+        if (starts_with(*line, "define "))
+            introduce(*line, sources->arena, out);
         if (!starts_with(*line, "  "))
             last = NOWHERE;
         else if (starts_instruction(*line) && next < places.count)

@@ -9,7 +9,7 @@ const char *name_demangled(Arena *arena, const char *name)
 {
     if (!starts_with(name, "_Z"))
         return name;
-    /* What follows a dot or a dollar was added later, to make the name unique. */
+    /* What follows a dot was added later, to make the name unique. */
     const char *mangled = arena_strndup(arena, name, strcspn(name, "."));
     int status;
     char *text = __cxa_demangle(mangled, NULL, NULL, &status);
