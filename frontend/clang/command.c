@@ -111,7 +111,7 @@ static void add_device_flags(Command *command, Job *job)
 
 static void add_host_flags(Command *command, Job *job)
 {
-    COMMAND_ADD(command, "-fPIC", "-fno-semantic-interposition", "-ffp-contract=off");
+    COMMAND_ADD(command, "-fPIC", "-fno-semantic-interposition", "-ffp-contract=off", "-fwrapv");
     /* The checker names the line of each cudaMalloc. */
     COMMAND_ADD(command, job->input->debug ? "-g" : "-gline-tables-only");
     if (job->input->language == LANGUAGE_CUDA)

@@ -226,6 +226,14 @@ static void a_program_may_define_what_our_headers_do(void **state)
     assert_non_null(strstr(device_text(f), "i32 @_Z3maxUa9enable_if"));
 }
 
+static void host_arithmetic_wraps(void **state)
+{
+    Fixture *f = *state;
+    f->input.language = LANGUAGE_C;
+    assert_true(compile(f, "int square(int class) { return class * class; }"));
+    assert_non_null(strstr(disassemble(f, f->output.host_bitcode), "mul i32"));
+}
+
 static void without_clang_the_package_is_named(void **state)
 {
     Fixture *f = *state;
@@ -271,6 +279,7 @@ int main(void)
         TEST(qualifiers_may_be_on_one_declaration_only),
         TEST(shared_objects_are_not_constructed),
         TEST(a_program_may_define_what_our_headers_do),
+        TEST(host_arithmetic_wraps),
         TEST(without_clang_the_package_is_named),
         TEST(only_register_names_in_asm_are_escaped),
         cmocka_unit_test(only_launch_brackets_are_joined),
