@@ -147,6 +147,17 @@ static bool managed_variables_are_waiting(void)
     return false;
 }
 
+/* Asking for a variable's address writes the initial values of its module. */
+static jitcu_error *initialize_managed_variables(void)
+{
+    jitcu_error *error = NULL;
+    VEC_EACH (symbol, cudart.registry.symbols)
+        if (!error && (*symbol)->kind == SYMBOL_MANAGED)
+            error = jitcu_module_variable((*symbol)->image->module, (*symbol)->name, NULL,
+                                          &(void *){0});
+    return error;
+}
+
 /* The host reads a managed variable without any call, so its value must be there before main.
  * What is still undefined may come with the next image. */
 void __cudaRegisterFatBinaryEnd(CodeImage *image)
@@ -159,7 +170,7 @@ void __cudaRegisterFatBinaryEnd(CodeImage *image)
     if (jitcu_error_code(error) == JITCU_ERROR_UNDEFINED)
         jitcu_error_free(error);
     else
-        translate(error);
+        translate(error ? error : initialize_managed_variables());
 }
 
 /* The module stays, for whoever reports on its kernels at exit. */
