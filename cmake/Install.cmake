@@ -4,14 +4,16 @@ include(CMakePackageConfigHelpers)
 file(RELATIVE_PATH library_from_command ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 set_target_properties(jitcu-command jitcu-nvcc PROPERTIES
                       INSTALL_RPATH $ORIGIN/${library_from_command})
-set_target_properties(jitcu-cudart jitcu-attach PROPERTIES INSTALL_RPATH $ORIGIN)
+set_target_properties(jitcu-cudart PROPERTIES INSTALL_RPATH $ORIGIN)
+set_target_properties(jitcu-attach PROPERTIES INSTALL_RPATH $ORIGIN/..)
 # An LLVM outside the system's folders must still be found.
 set_target_properties(jitcu PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 set_target_properties(jitcu-cudart PROPERTIES EXPORT_NAME cudart)
 
 install(TARGETS jitcu EXPORT jitcu INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(TARGETS jitcu-cudart EXPORT jitcu INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/jitcu/cuda)
-install(TARGETS jitcu-command jitcu-nvcc jitcu-attach LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
+install(TARGETS jitcu-command jitcu-nvcc)
+install(TARGETS jitcu-attach LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/jitcu NAMELINK_SKIP)
 
 file(GLOB public_headers CONFIGURE_DEPENDS include/*.h)
 install(FILES ${public_headers} TYPE INCLUDE)
@@ -33,11 +35,10 @@ install(FILES ${PROJECT_BINARY_DIR}/jitcu.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The jitcu authors")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY ${PROJECT_DESCRIPTION})
-set(CPACK_PACKAGE_DESCRIPTION
-    "jitcu compiles CUDA kernels to vector code and runs them on every core, with\n"
-    "no GPU and no NVIDIA software. It also profiles them as a GPU would, finds\n"
-    "their races and stray accesses, and can be embedded as a C library.")
-string(REPLACE "\n;" "\n" CPACK_PACKAGE_DESCRIPTION "${CPACK_PACKAGE_DESCRIPTION}")
+set(CPACK_PACKAGE_DESCRIPTION [[
+jitcu compiles CUDA kernels to vector code and runs them on every core, with
+no GPU and no NVIDIA software. It also profiles them as a GPU would, finds
+their races and stray accesses, and can be embedded as a C library.]])
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)

@@ -46,6 +46,10 @@ class Installation(unittest.TestCase):
         said = call(PREFIX / "bin/jitcu", "run", "--frontend", "native", example, PATH="")
         self.assertEqual(said, "1000000 sums, 0 wrong\n")
 
+    def test_an_executable_is_built_and_run(self):
+        call(PREFIX / "bin/jitcu-nvcc", ROOT / "examples/reduce.cu", "-o", "reduce")
+        self.assertRegex(call(PREFIX / "bin/jitcu", "run", "--report", "./reduce"), r"sum +1 .*simd")
+
     def test_it_uses_nothing_of_the_checkout(self):
         for path in ("bin/jitcu", "bin/jitcu-nvcc"):
             for found in re.findall(r"libjitcu\S* => (\S+)", call("ldd", PREFIX / path)):

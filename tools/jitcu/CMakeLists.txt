@@ -16,6 +16,8 @@ add_executable(jitcu-command main.c)
 set_target_properties(jitcu-command PROPERTIES OUTPUT_NAME jitcu)
 target_link_libraries(jitcu-command jitcu_commands)
 
-add_library(jitcu-attach MODULE attach.c)
+add_library(jitcu-attach SHARED attach.c)
+set_target_properties(jitcu-attach PROPERTIES SOVERSION 0
+                      LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/jitcu)
 target_link_libraries(jitcu-attach jitcu_commands)
 add_dependencies(jitcu-command jitcu-attach)

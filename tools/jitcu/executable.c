@@ -25,15 +25,13 @@ bool is_executable(const char *path)
     return whole && memcmp(header.e_ident, ELFMAG, SELFMAG) == 0 && header.e_type != ET_REL;
 }
 
-/* Puts an entry at the end of a variable's list, or at its start, and saves the old value. */
-static void extend(Arena *arena, const char *variable, const char *entry, bool at_start)
+/* Adds an entry to a variable's list, and saves the old value. */
+static void extend(Arena *arena, const char *variable, const char *entry)
 {
     const char *old = getenv(variable);
     if (old)
         setenv(arena_printf(arena, SAVED_VARIABLE, variable), old, true);
-    if (old && *old)
-        entry = arena_printf(arena, "%s:%s", at_start ? entry : old, at_start ? old : entry);
-    setenv(variable, entry, true);
+    setenv(variable, old && *old ? arena_printf(arena, "%s:%s", old, entry) : entry, true);
 }
 
 static void restore(Arena *arena, const char *variable)
@@ -46,12 +44,12 @@ static void restore(Arena *arena, const char *variable)
     unsetenv(saved);
 }
 
-static const char *library_folder(Arena *arena)
+static const char *attach_folder(Arena *arena)
 {
     Dl_info library;
     if (!dladdr(jitcu_version(), &library))
         fail("cannot tell where libjitcu is");
-    return path_folder(arena, library.dli_fname);
+    return arena_printf(arena, "%s/jitcu", path_folder(arena, library.dli_fname));
 }
 
 /* Any other would run without us, and seem to have launched nothing. */
@@ -74,8 +72,8 @@ void executable_run(const Invocation *invocation, Words argv)
     for (size_t i = 0; invocation->argv[i]; i++)
         setenv(arena_printf(&arena, WORD_VARIABLE, i), invocation->argv[i], true);
     /* LD_PRELOAD cannot hold a path with a space in it, but LD_LIBRARY_PATH can. */
-    extend(&arena, "LD_LIBRARY_PATH", library_folder(&arena), true);
-    extend(&arena, "LD_PRELOAD", "libjitcu-attach.so", false);
+    extend(&arena, "LD_LIBRARY_PATH", attach_folder(&arena));
+    extend(&arena, "LD_PRELOAD", "libjitcu-attach.so.0");
     execv(path, (char **)argv.items);
     fail("cannot run '%s': %s", path, strerror(errno));
 }
