@@ -36,11 +36,8 @@ typedef struct Job {
 
 static CacheKey key_of(const Kernel *kernel, const JitVariant *variant)
 {
-    const JitModule *module = kernel->public.module;
     const Assumptions *assume = &variant->assume;
-    CacheKey key = jit_code_key(module->jit, "kernel");
-    cache_key_add(&key, &module->key, sizeof module->key);
-    cache_key_add_text(&key, kernel->symbol);
+    CacheKey key = kernel_key(kernel, "kernel");
     cache_key_add(&key, assume->block, sizeof assume->block);
     cache_key_add(&key, assume->grid, sizeof assume->grid);
     uint8_t choices[] = {assume->small_allocations, assume->hot, variant->engine,

@@ -106,9 +106,8 @@ typedef struct Job {
     unsigned registers;
 } Job;
 
-static void estimate(void *argument)
+static void estimate(Job *job)
 {
-    Job *job = argument;
     JitVariant variant = {.assume.hot = true};
     Compilation compilation = {
         .kernel = job->kernel,
@@ -127,10 +126,26 @@ static void estimate(void *argument)
     LLVMDisposeTargetMachine(compilation.generator);
 }
 
+/* Libraries such as CUB ask for occupancy before every launch, so the answer is kept on disk. */
+static void recall_or_estimate(void *argument)
+{
+    Job *job = argument;
+    Cache *cache = job->kernel->public.module->jit->cache;
+    CacheKey key = kernel_key(job->kernel, "registers");
+    Bytes kept;
+    if (cache_get(cache, key, &job->arena, &kept)) {
+        memcpy(&job->registers, kept.data, sizeof job->registers);
+        return;
+    }
+    estimate(job);
+    if (job->registers)
+        cache_put(cache, key, (Bytes){&job->registers, sizeof job->registers});
+}
+
 unsigned jit_kernel_registers(const JitKernel *kernel)
 {
     Job job = {.kernel = kernel_of(kernel)};
-    jit_protect(estimate, &job, &job.diag);
+    jit_protect(recall_or_estimate, &job, &job.diag);
     diag_free(&job.diag);
     arena_free(&job.arena);
     return job.registers;

@@ -106,6 +106,15 @@ JitVariable *jit_find_variable(JitModule *module, size_t image, const char *name
     return found;
 }
 
+CacheKey kernel_key(const Kernel *kernel, const char *kind)
+{
+    const JitModule *module = kernel->public.module;
+    CacheKey key = jit_code_key(module->jit, kind);
+    cache_key_add(&key, &module->key, sizeof module->key);
+    cache_key_add_text(&key, kernel->symbol);
+    return key;
+}
+
 const Variable *module_variable(const JitModule *module, const char *symbol)
 {
     return string_map_get(&module->variable_of, symbol, strlen(symbol));

@@ -64,6 +64,9 @@ static inline const Kernel *kernel_of(const JitKernel *kernel)
     return (const Kernel *)kernel;
 }
 
+/* Starts the key of something of one kind that is made from a kernel. */
+CacheKey kernel_key(const Kernel *kernel, const char *kind);
+
 /* The address of a variable, a function's token or a service. NULL if it is none of them. */
 void *module_resolve(const JitModule *module, const char *symbol);
 const Variable *module_variable(const JitModule *module, const char *symbol);
