@@ -4,8 +4,7 @@
 #include "runtime/error.h"
 #include "runtime/launch/fault.h"
 #include "runtime/launch/frame.h"
-
-#include <omp.h>
+#include "runtime/team.h"
 
 enum { CHUNK_GROWTH = 4 /* at most, from one chunk to the next */ };
 
@@ -95,7 +94,7 @@ static Nanoseconds work_shift(Queue *queue, Nanoseconds start)
 jitcu_error *grid_run(Launch *launch, Pace pace, Stretch *stretch)
 {
     Queue queue = {.launch = launch, .pace = pace, .start = clock_now(), .next = launch->done};
-    queue.threads = pace.alone ? 1 : omp_get_max_threads();
+    queue.threads = pace.alone ? 1 : team_size();
     Nanoseconds end;
     if (queue.threads == 1) {
         end = work_shift(&queue, queue.start);

@@ -5,8 +5,7 @@
 #include "runtime/launch/policy.h"
 
 #include "runtime/module/module.h"
-
-#include <omp.h>
+#include "runtime/team.h"
 
 enum {
     MICROSECOND = 1000,
@@ -93,7 +92,7 @@ bool policy_wants_hot(const History *history, const Launch *launch)
 {
     if (!may_become_hot(launch->context))
         return launch->context->options.optimize == JITCU_OPTIMIZE_HOT;
-    double ahead = work_left(history, launch) / omp_get_max_threads();
+    double ahead = work_left(history, launch) / team_size();
     return (double)history->unoptimized + ahead >= (double)hot_cost(history);
 }
 

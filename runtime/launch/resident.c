@@ -7,8 +7,7 @@
 #include "runtime/error.h"
 #include "runtime/launch/fault.h"
 #include "runtime/launch/frame.h"
-
-#include <omp.h>
+#include "runtime/team.h"
 
 typedef enum Progress { DUE, POLLING, AT_GRID_SYNC, FINISHED } Progress;
 
@@ -118,12 +117,12 @@ static bool prepare_round(Grid *grid)
     return true;
 }
 
-static void run_rounds(Grid *grid, bool alone)
+static void run_rounds(Grid *grid, unsigned threads)
 {
     const Launch *launch = grid->launch;
     memset(grid->residents, 0, launch->blocks * sizeof(Resident));
     do {
-#pragma omp parallel if (!alone)
+#pragma omp parallel if (threads > 1)
         take_turn(grid);
     } while (!launch_stopped(launch) && prepare_round(grid));
     for (uint64_t i = 0; i < launch->blocks; i++)
@@ -140,11 +139,11 @@ jitcu_error *resident_run(Launch *launch, Pace pace, Stretch *stretch)
     if (!memory.start)
         return error_out_of_memory();
     Grid grid = {launch, memory.start, (Resident *)(memory.start + frames_size), 0};
+    unsigned threads = pace.alone ? 1 : team_size();
     Nanoseconds start = clock_now();
-    run_rounds(&grid, pace.alone);
+    run_rounds(&grid, threads);
     Nanoseconds elapsed = clock_now() - start;
     worker_give_back_frames(worker, memory);
-    *stretch =
-        (Stretch){launch->blocks, elapsed, elapsed * (pace.alone ? 1 : omp_get_max_threads())};
+    *stretch = (Stretch){launch->blocks, elapsed, elapsed * threads};
     return NULL;
 }

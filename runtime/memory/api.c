@@ -2,6 +2,7 @@
 #include "runtime/context.h"
 #include "runtime/error.h"
 #include "runtime/sized.h"
+#include "runtime/team.h"
 
 /* One core cannot use all of the memory's bandwidth, and even less so where pages are new. */
 enum { PARALLEL_FROM = 4 << 20, SLICE = 1 << 20 };
@@ -53,7 +54,7 @@ static void copy(char *to, const char *from, size_t size)
         memmove(to, from, size);
         return;
     }
-#pragma omp parallel for schedule(static)
+#pragma omp parallel for schedule(static) if (team_size() > 1)
     for (size_t done = 0; done < size; done += SLICE)
         memcpy(to + done, from + done, MIN(SLICE, size - done));
 }
@@ -64,7 +65,7 @@ static void fill(char *to, int byte, size_t size)
         memset(to, byte, size);
         return;
     }
-#pragma omp parallel for schedule(static)
+#pragma omp parallel for schedule(static) if (team_size() > 1)
     for (size_t done = 0; done < size; done += SLICE)
         memset(to + done, byte, MIN(SLICE, size - done));
 }

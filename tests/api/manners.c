@@ -1,4 +1,5 @@
 /* manners.c: the library as a guest in a process with threads and settings of its own. */
+#include "support/process.h"
 #include "tests/api/harness.h"
 
 #include <fenv.h>
@@ -73,6 +74,18 @@ static void it_works_inside_the_hosts_openmp_region(void **state)
     assert_int_equal(wrong, 0);
 }
 
+static void a_forked_child_can_launch(void **state)
+{
+    static int numbers[BLOCKS * BLOCK];
+    jitcu_kernel *before = first_kernel(*state, add_source),
+                 *after = first_kernel(*state, add_source);
+    assert_ok(launch(before, shape(BLOCKS, BLOCK), numbers, 1));
+    pid_t child = fork();
+    if (!child)
+        _exit(launch(after, shape(BLOCKS, BLOCK), numbers, 2) ? 0 : numbers[BLOCKS * BLOCK - 1]);
+    assert_int_equal(process_wait(child), 3);
+}
+
 static void the_hosts_rounding_mode_stays_its_own(void **state)
 {
     jitcu_kernel *kernel = first_kernel(*state, "__global__ void k(float *x) { *x += 1e-10f; }");
@@ -122,6 +135,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(threads_with_small_stacks_share_a_context),
         CONTEXT_TEST(it_works_inside_the_hosts_openmp_region),
+        CONTEXT_TEST(a_forked_child_can_launch),
         CONTEXT_TEST(the_hosts_rounding_mode_stays_its_own),
         CONTEXT_TEST(failures_print_nothing),
     };

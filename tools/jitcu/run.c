@@ -6,6 +6,7 @@
 #include "tools/jitcu/command.h"
 #include "tools/jitcu/executable.h"
 
+#include <omp.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -92,6 +93,7 @@ static jitcu_unit **compile_all(const Invocation *invocation, jitcu_context *con
     for (size_t i = 0; i < sources.count; i++)
         errors[i] = jitcu_unit_compile(context, sources.items[i], JITCU_LANGUAGE_BY_NAME, &options,
                                        &units[i]);
+    omp_pause_resource_all(omp_pause_hard); /* the program may fork before it uses CUDA */
     for (size_t i = 0; i < sources.count; i++) {
         require(errors[i]);
         fputs(jitcu_unit_warnings(units[i]), stderr);
