@@ -15,7 +15,6 @@
 static const Settings default_settings = {
     .flags = cudaDeviceMapHost,
     .limits = {[cudaLimitStackSize] = 1024,
-               [cudaLimitPrintfFifoSize] = 1 << 20,
                [cudaLimitDevRuntimeSyncDepth] = 2,
                [cudaLimitDevRuntimePendingLaunchCount] = 2048,
                [cudaLimitMaxL2FetchGranularity] = 64},
@@ -25,6 +24,7 @@ static const Settings default_settings = {
 void device_start(void)
 {
     cudart.settings = default_settings;
+    cudart.settings.limits[cudaLimitPrintfFifoSize] = MAX(cudart.gpu->sm_count, 16) << 16;
     cudart.legacy_stream = stream_new(cudaStreamDefault);
     cudart.default_pool = cudart.current_pool = NULL;
     cudart.graph_memory = (Usage){0};
@@ -41,8 +41,9 @@ cudaError_t cudaDeviceSynchronize(void)
 cudaError_t cudaDeviceReset(void)
 {
     ENTER_EVEN_IF_FAULTED();
+    cudaError_t last = cudaPeekAtLastError();
     REQUIRE(wait_for_device() != cudaErrorNotPermitted, cudaErrorNotPermitted);
-    cudaGetLastError();
+    set_last_error(last);
     references_forget_all();
     samplers_forget_all();
     handles_destroy_all();
@@ -120,11 +121,19 @@ cudaError_t cudaInitDevice(int device, unsigned device_flags, unsigned use_flags
     return use_flags ? cudaSetDeviceFlags(device_flags) : cudaSuccess;
 }
 
+static cudaError_t check_limit(enum cudaLimit limit)
+{
+    REQUIRE_VALUE((unsigned)limit < COUNT_OF(cudart.settings.limits));
+    REQUIRE(limit != cudaLimitDevRuntimeSyncDepth || cudart.gpu->major < 9,
+            cudaErrorUnsupportedLimit);
+    return cudaSuccess;
+}
+
 /* Only the heap's limit binds. The others size buffers that here are larger or grow as needed. */
 cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value)
 {
     ENTER();
-    REQUIRE((unsigned)limit < COUNT_OF(cudart.settings.limits), cudaErrorUnsupportedLimit);
+    TRY(check_limit(limit));
     REQUIRE_VALUE(limit != cudaLimitStackSize || value <= cudart.gpu->local_per_thread);
     if (limit == cudaLimitMallocHeapSize)
         jitcu_set_heap_limit(cudart.context, value);
@@ -136,7 +145,7 @@ cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit)
 {
     ENTER();
     REQUIRE_VALUE(value);
-    REQUIRE((unsigned)limit < COUNT_OF(cudart.settings.limits), cudaErrorUnsupportedLimit);
+    TRY(check_limit(limit));
     *value = limit == cudaLimitMallocHeapSize ? jitcu_heap_limit(cudart.context)
                                               : cudart.settings.limits[limit];
     return cudaSuccess;
@@ -194,8 +203,8 @@ cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer)
 
 cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags)
 {
-    (void)peer;
-    return fail(flags ? cudaErrorInvalidValue : cudaErrorInvalidDevice);
+    REQUIRE_VALUE(!flags);
+    return fail(peer ? cudaErrorInvalidDevice : cudaErrorPeerAccessUnsupported);
 }
 
 cudaError_t cudaDeviceDisablePeerAccess(int peer)

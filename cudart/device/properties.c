@@ -85,7 +85,7 @@ static void describe_features(const jitcu_gpu *gpu, Properties *properties)
     properties->singleToDoublePrecisionPerfRatio = gpu->major >= 6 && !gpu->minor ? 2 : 32;
     if (gpu->major >= 8) {
         properties->persistingL2CacheMaxSize = gpu->l2_cache / 8 * 5;
-        properties->accessPolicyMaxWindowSize = (1 << 27) - 1;
+        properties->accessPolicyMaxWindowSize = 1 << 27;
     }
 }
 
@@ -150,21 +150,37 @@ static const unsigned short attribute_offsets[] = {
     FIELD(MaxTexture1DLayeredLayers, maxTexture1DLayered[1]),
     FIELD(MaxTexture2DGatherWidth, maxTexture2DGather[0]),
     FIELD(MaxTexture2DGatherHeight, maxTexture2DGather[1]),
+    FIELD(MaxTexture3DWidthAlt, maxTexture3DAlt[0]),
+    FIELD(MaxTexture3DHeightAlt, maxTexture3DAlt[1]),
+    FIELD(MaxTexture3DDepthAlt, maxTexture3DAlt[2]),
     FIELD(PciDomainId, pciDomainID),
     FIELD(TexturePitchAlignment, texturePitchAlignment),
     FIELD(MaxTextureCubemapWidth, maxTextureCubemap),
+    FIELD(MaxTextureCubemapLayeredWidth, maxTextureCubemapLayered[0]),
+    FIELD(MaxTextureCubemapLayeredLayers, maxTextureCubemapLayered[1]),
     FIELD(MaxSurface1DWidth, maxSurface1D),
     FIELD(MaxSurface2DWidth, maxSurface2D[0]),
     FIELD(MaxSurface2DHeight, maxSurface2D[1]),
     FIELD(MaxSurface3DWidth, maxSurface3D[0]),
     FIELD(MaxSurface3DHeight, maxSurface3D[1]),
     FIELD(MaxSurface3DDepth, maxSurface3D[2]),
+    FIELD(MaxSurface1DLayeredWidth, maxSurface1DLayered[0]),
+    FIELD(MaxSurface1DLayeredLayers, maxSurface1DLayered[1]),
+    FIELD(MaxSurface2DLayeredWidth, maxSurface2DLayered[0]),
+    FIELD(MaxSurface2DLayeredHeight, maxSurface2DLayered[1]),
+    FIELD(MaxSurface2DLayeredLayers, maxSurface2DLayered[2]),
+    FIELD(MaxSurfaceCubemapWidth, maxSurfaceCubemap),
+    FIELD(MaxSurfaceCubemapLayeredWidth, maxSurfaceCubemapLayered[0]),
+    FIELD(MaxSurfaceCubemapLayeredLayers, maxSurfaceCubemapLayered[1]),
     FIELD(MaxTexture1DLinearWidth, maxTexture1DLinear),
     FIELD(MaxTexture2DLinearWidth, maxTexture2DLinear[0]),
     FIELD(MaxTexture2DLinearHeight, maxTexture2DLinear[1]),
     FIELD(MaxTexture2DLinearPitch, maxTexture2DLinear[2]),
+    FIELD(MaxTexture2DMipmappedWidth, maxTexture2DMipmap[0]),
+    FIELD(MaxTexture2DMipmappedHeight, maxTexture2DMipmap[1]),
     FIELD(ComputeCapabilityMajor, major),
     FIELD(ComputeCapabilityMinor, minor),
+    FIELD(MaxTexture1DMipmappedWidth, maxTexture1DMipmap),
     FIELD(StreamPrioritiesSupported, streamPrioritiesSupported),
     FIELD(GlobalL1CacheSupported, globalL1CacheSupported),
     FIELD(LocalL1CacheSupported, localL1CacheSupported),

@@ -1,8 +1,6 @@
 /* functions.c: what the host can ask and set about a kernel, its occupancy included. */
 #include "cudart/kernels/registry.h"
 
-unsigned jitcu_kernel_registers(jitcu_kernel *kernel) __attribute__((weak));
-
 enum { WARP_THREADS = 32 };
 
 cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const void *stub)
@@ -72,13 +70,30 @@ cudaError_t cudaFuncSetSharedMemConfig(const void *stub, enum cudaSharedMemConfi
     return check_preference(stub, banks, cudaSharedMemBankSizeEightByte);
 }
 
-static unsigned blocks_per_sm(jitcu_kernel *kernel, unsigned threads, size_t dynamic_shared)
+/* Since Volta an SM's shared memory is cut from its cache, in the first of a few sizes that meets
+ * both the kernel's preference and the needs of one block. */
+static unsigned carve_out(int percent, size_t block_needs)
 {
-    const jitcu_kernel_info *info = jitcu_kernel_describe(kernel);
+    static const unsigned kilobytes[] = {8, 16, 32, 64, 100, 132, 164, 196};
+    unsigned whole = cudart.gpu->shared_per_sm;
+    if (percent == cudaSharedmemCarveoutDefault || cudart.gpu->major < 7)
+        return whole;
+    size_t wanted = MAX(whole * percent / 100, block_needs + cudart.gpu->shared_reserved);
+    for (size_t i = 0; i < COUNT_OF(kilobytes); i++)
+        if (kilobytes[i] << 10 >= wanted)
+            return MIN(kilobytes[i] << 10, whole);
+    return whole;
+}
+
+static unsigned blocks_per_sm(const Symbol *function, unsigned threads, size_t dynamic_shared)
+{
+    const jitcu_kernel_info *info = jitcu_kernel_describe(function->kernel);
     if (threads > info->max_block_threads || dynamic_shared > info->max_dynamic_shared_bytes)
         return 0;
-    return jitcu_gpu_occupancy(cudart.gpu, threads, jitcu_kernel_registers(kernel),
-                               info->shared_bytes + dynamic_shared)
+    size_t shared = info->shared_bytes + dynamic_shared;
+    jitcu_gpu gpu = *cudart.gpu;
+    gpu.shared_per_sm = carve_out(function->carveout, shared);
+    return jitcu_gpu_occupancy(&gpu, threads, jitcu_kernel_registers(function->kernel), shared)
         .blocks_per_sm;
 }
 
@@ -90,7 +105,7 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, 
     Symbol *function;
     TRY(find_kernel(stub, &function));
     REQUIRE_VALUE(blocks && threads > 0 && flags <= cudaOccupancyDisableCachingOverride);
-    *blocks = blocks_per_sm(function->kernel, threads, shared);
+    *blocks = blocks_per_sm(function, threads, shared);
     return cudaSuccess;
 }
 
@@ -108,16 +123,11 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *shared, const void
     Symbol *function;
     TRY(find_kernel(stub, &function));
     REQUIRE_VALUE(shared && blocks > 0 && threads > 0);
-    REQUIRE_VALUE(blocks_per_sm(function->kernel, threads, 0) >= (unsigned)blocks);
-    size_t fits = 0, too_much = cudart.gpu->shared_per_sm + 1;
-    while (too_much - fits > 1) {
-        size_t middle = (fits + too_much) / 2;
-        if (blocks_per_sm(function->kernel, threads, middle) >= (unsigned)blocks)
-            fits = middle;
-        else
-            too_much = middle;
-    }
-    *shared = fits;
+    REQUIRE_VALUE(blocks_per_sm(function, threads, 0) >= (unsigned)blocks);
+    /* Like CUDA's own answer, this leaves out what the system reserves for each block. */
+    const jitcu_kernel_info *info = jitcu_kernel_describe(function->kernel);
+    size_t unit = cudart.gpu->shared_unit, each = cudart.gpu->shared_per_sm / blocks / unit * unit;
+    *shared = MIN(each - info->shared_bytes, info->max_dynamic_shared_bytes);
     return cudaSuccess;
 }
 
@@ -133,7 +143,7 @@ cudaError_t __cudaOccupancyBestBlockSize(int *grid, int *block, const void *stub
     int best_blocks = 0, best_threads = 0;
     for (int threads = limit ? MIN(limit, most) : most; threads > 0;
          threads = (threads - 1) / WARP_THREADS * WARP_THREADS) {
-        int blocks = blocks_per_sm(function->kernel, threads, shared_for(threads, user));
+        int blocks = blocks_per_sm(function, threads, shared_for(threads, user));
         if (blocks * threads > best_blocks * best_threads) {
             best_blocks = blocks;
             best_threads = threads;

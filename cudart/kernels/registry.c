@@ -117,7 +117,8 @@ static cudaError_t find(const void *host, unsigned kinds, cudaError_t missing, S
 
 cudaError_t find_kernel(const void *host, Symbol **symbol)
 {
-    return find(host, 1 << SYMBOL_KERNEL, cudaErrorInvalidDeviceFunction, symbol);
+    REQUIRE(host, cudaErrorInvalidDeviceFunction);
+    return find(host, 1 << SYMBOL_KERNEL, cudaErrorInvalidResourceHandle, symbol);
 }
 
 cudaError_t find_variable(const void *host, Symbol **symbol)

@@ -99,6 +99,7 @@ static cudaError_t open_rectangle(Plane *plane, bool is_source, size_t width, si
 {
     if (!plane->in_array) {
         REQUIRE(width <= plane->pitch || height <= 1, cudaErrorInvalidPitchValue);
+        REQUIRE_VALUE(width <= plane->pitch || !plane->pitch || !height);
         return cudaSuccess;
     }
     size_t left;

@@ -115,6 +115,7 @@ cudaError_t cudaEventSynchronize(cudaEvent_t handle)
     ENTER();
     Event *event;
     TRY(find_uncaptured(handle, &event));
+    TRY(capture_forbid_unsafe());
     return wait_for_mark(event->mark);
 }
 
@@ -123,6 +124,7 @@ cudaError_t cudaEventQuery(cudaEvent_t handle)
     ENTER();
     Event *event;
     TRY(find_uncaptured(handle, &event));
+    TRY(capture_forbid_unsafe());
     TRY(report_fault());
     return mark_reached(event->mark) ? cudaSuccess : cudaErrorNotReady;
 }

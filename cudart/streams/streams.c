@@ -118,6 +118,7 @@ cudaError_t cudaStreamSynchronize(cudaStream_t handle)
     Stream *stream;
     TRY(stream_find(handle, &stream));
     TRY(capture_forbid_waiting(stream));
+    TRY(capture_forbid_unsafe());
     return wait_for_stream(stream);
 }
 
@@ -128,6 +129,7 @@ cudaError_t cudaStreamQuery(cudaStream_t handle)
     Stream *stream;
     TRY(stream_find(handle, &stream));
     TRY(capture_forbid_waiting(stream));
+    TRY(capture_forbid_unsafe());
     TRY(report_fault());
     return stream_idle(stream) ? cudaSuccess : cudaErrorNotReady;
 }

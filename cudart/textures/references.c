@@ -5,6 +5,7 @@
 #include "cudart/kernels/registry.h"
 #include "cudart/memory/arrays.h"
 #include "cudart/streams/stream.h"
+#include "cudart/textures/samplers.h"
 
 typedef struct cudaChannelFormatDesc Format;
 typedef struct cudaResourceDesc Resource;
@@ -52,7 +53,7 @@ static cudaError_t make_object(Binding *binding, const Resource *resource)
         TRY(cudaCreateSurfaceObject(&object, resource));
     } else {
         binding->sampling = sampling_of(binding->symbol);
-        TRY(cudaCreateTextureObject(&object, resource, &binding->sampling, NULL));
+        TRY(texture_create(resource, &binding->sampling, &object));
     }
     binding->resource = *resource;
     return install(binding, object);

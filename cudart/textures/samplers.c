@@ -38,6 +38,7 @@ static cudaError_t describe_array(const Array *array, Options *options)
     options->depth = array->extent.depth;
     options->layered = array->flags & (cudaArrayLayered | cudaArrayCubemap);
     options->levels = array->level_count;
+    options->normalized_coordinates = array->level_count || array->flags & cudaArrayCubemap;
     return describe_format(&array->format, options);
 }
 
@@ -98,16 +99,16 @@ static cudaError_t describe_sampling(const struct cudaTextureDesc *sampling,
     if (sampling->seamlessCubemap)
         return refuse("filtering across the faces of a cubemap (cudaTextureDesc.seamlessCubemap)");
     bool is_integer = options->kind != JITCU_TYPE_FLOAT;
-    options->normalized_values = is_integer && sampling->readMode == cudaReadModeNormalizedFloat;
-    REQUIRE(!options->normalized_values || options->channel_bytes < 4, cudaErrorInvalidNormSetting);
+    bool normalizes = sampling->readMode == cudaReadModeNormalizedFloat;
+    options->normalized_values = is_integer && normalizes;
+    REQUIRE(!normalizes || options->channel_bytes < 4, cudaErrorInvalidNormSetting);
     /* Linear memory is only ever fetched by index. */
     if (type == cudaResourceTypeLinear)
         return cudaSuccess;
     bool filterable = !is_integer || options->normalized_values;
     options->linear = sampling->filterMode == cudaFilterModeLinear;
     REQUIRE(filterable || !options->linear, cudaErrorInvalidFilterSetting);
-    options->normalized_coordinates =
-        sampling->normalizedCoords || type == cudaResourceTypeMipmappedArray;
+    options->normalized_coordinates |= sampling->normalizedCoords != 0;
     for (int axis = 0; axis < 3; axis++)
         options->address[axis] = (jitcu_address_mode)sampling->addressMode[axis];
     memcpy(options->border, sampling->borderColor, sizeof options->border);
@@ -131,6 +132,19 @@ static cudaError_t create(Sampler sampler, unsigned long long *object)
     return cudaSuccess;
 }
 
+cudaError_t texture_create(const struct cudaResourceDesc *resource,
+                           const struct cudaTextureDesc *sampling, cudaTextureObject_t *object)
+{
+    return create((Sampler){.resource = *resource, .sampling = *sampling}, object);
+}
+
+/* There, every allocation would start at a multiple of the alignment. */
+static bool is_aligned_on_gpu(const char *start)
+{
+    jitcu_allocation found;
+    return allocation_at(start, &found) && (start - (char *)found.start) % TEXTURE_ALIGNMENT == 0;
+}
+
 cudaError_t cudaCreateTextureObject(cudaTextureObject_t *object,
                                     const struct cudaResourceDesc *resource,
                                     const struct cudaTextureDesc *sampling,
@@ -140,7 +154,10 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *object,
     REQUIRE_VALUE(object && resource && sampling);
     if (view)
         return refuse("resource views (the last argument of cudaCreateTextureObject)");
-    return create((Sampler){.resource = *resource, .sampling = *sampling}, object);
+    /* Both kinds of plain memory begin with their pointer. */
+    REQUIRE_VALUE(resource->resType < cudaResourceTypeLinear ||
+                  is_aligned_on_gpu(resource->res.linear.devPtr));
+    return texture_create(resource, sampling, object);
 }
 
 cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t *object,

@@ -39,7 +39,7 @@ static const char *format_problem(const jitcu_texture_options *options)
 static const char *shape_problem(const jitcu_texture_options *options)
 {
     size_t texel = options->channels * options->channel_bytes, row = options->pitch / texel;
-    if (!options->texels || !options->width)
+    if (!options->texels)
         return "it has no texels";
     if ((uintptr_t)options->texels % texel || options->pitch % texel)
         return "its start and its pitch must be aligned to a texel";
@@ -48,6 +48,8 @@ static const char *shape_problem(const jitcu_texture_options *options)
     if (options->levels > MAX_LEVELS || (options->levels > 1 && row != options->width))
         return "a mipmap has at most 18 levels, and no gap between rows";
     bool is_sampled = options->height > 1 || options->linear || options->normalized_coordinates;
+    if (is_sampled && !options->width)
+        return "its width is 0";
     if (options->height > MAX_SIDE || options->depth > MAX_SIDE ||
         (is_sampled && options->width > MAX_SIDE))
         return "a side is longer than 131072 texels";
@@ -64,18 +66,22 @@ static uint32_t bits_of(float value)
     return bits;
 }
 
-/* The border is filtered like any texel, so it is kept like one. */
-static uint32_t border_channel(const struct __jitcu_texture *texture, float value)
+/* The border is filtered like any texel, so it has no more precision than one. */
+static uint32_t border_channel(const jitcu_texture_options *options, unsigned channel, float unit)
 {
-    if (texture->read_as == __JITCU_READ_NORMALIZED)
-        return lrintf(fminf(fmaxf(value, texture->is_signed ? -1 : 0), 1) * texture->unit);
-    return bits_of(value);
+    enum { BITS_THAT_A_HALF_LACKS = 0x1fff };
+    float value = channel < options->channels ? options->border[channel] : 0;
+    if (options->normalized_values) {
+        float scaled = fminf(fmaxf(value, options->kind == JITCU_TYPE_SIGNED ? -1 : 0), 1) * unit;
+        return (int32_t)copysignf(ceilf(fabsf(scaled) - 0.5F), scaled);
+    }
+    bool is_half = options->kind == JITCU_TYPE_FLOAT && options->channel_bytes == 2;
+    return bits_of(value) & (is_half ? ~BITS_THAT_A_HALF_LACKS : ~0);
 }
 
 static void describe_format(const jitcu_texture_options *options, struct __jitcu_texture *texture)
 {
     texture->texel_bytes = options->channels * options->channel_bytes;
-    texture->channels = options->channels;
     texture->channel_bits = 8 * options->channel_bytes;
     texture->is_signed = options->kind == JITCU_TYPE_SIGNED;
     if (options->kind == JITCU_TYPE_FLOAT && options->channel_bytes == 2)
@@ -83,12 +89,11 @@ static void describe_format(const jitcu_texture_options *options, struct __jitcu
     if (options->normalized_values) {
         texture->read_as = __JITCU_READ_NORMALIZED;
         texture->unit = (1 << (texture->channel_bits - texture->is_signed)) - 1;
-        texture->steps = texture->is_signed ? INT16_MAX : UINT16_MAX;
     }
-    texture->border_x = border_channel(texture, options->border[0]);
-    texture->border_y = border_channel(texture, options->border[1]);
-    texture->border_z = border_channel(texture, options->border[2]);
-    texture->border_w = border_channel(texture, options->border[3]);
+    texture->border_x = border_channel(options, 0, texture->unit);
+    texture->border_y = border_channel(options, 1, texture->unit);
+    texture->border_z = border_channel(options, 2, texture->unit);
+    texture->border_w = border_channel(options, 3, texture->unit);
 }
 
 static int address_mode(const jitcu_texture_options *options, int axis)
@@ -98,20 +103,22 @@ static int address_mode(const jitcu_texture_options *options, int axis)
     return repeats && !options->normalized_coordinates ? __JITCU_CLAMP : (int)mode;
 }
 
+static int in_256ths(float level, int least, int most)
+{
+    return (int)(256 * fminf(fmaxf(level, least), most));
+}
+
 static void describe_sampling(const jitcu_texture_options *options, struct __jitcu_texture *texture)
 {
     texture->normalized = options->normalized_coordinates;
     texture->address_x = address_mode(options, 0);
     texture->address_y = address_mode(options, 1);
     texture->address_z = address_mode(options, 2);
-    /* Above and below a single row is that same row, unless it is the border. */
-    bool one_row = options->height == 1 && texture->address_y != __JITCU_BORDER;
-    texture->taps = !options->linear ? 1 : one_row ? 2 : 4;
-    float last = options->levels - 1;
+    texture->linear = options->linear;
     texture->linear_levels = options->linear_levels;
-    texture->level_bias = options->level_bias;
-    texture->max_level = fminf(fmaxf(options->max_level, 0), last);
-    texture->min_level = fminf(fmaxf(options->min_level, 0), texture->max_level);
+    texture->level_bias = in_256ths(options->level_bias, -MAX_LEVELS, MAX_LEVELS);
+    texture->max_level = in_256ths(options->max_level, 0, options->levels - 1);
+    texture->min_level = MIN(in_256ths(options->min_level, 0, MAX_LEVELS), texture->max_level);
 }
 
 static struct __jitcu_level next_level(struct __jitcu_level level, int texel_bytes, bool layered)

@@ -20,15 +20,14 @@ struct __jitcu_level {
 };
 
 struct __jitcu_texture {
-    int texel_bytes, channels, channel_bits, is_signed;
+    int texel_bytes, channel_bits, is_signed;
     int read_as;
-    float unit, steps; /* of normalized reads: the integer that is 1, and a filter's resolution */
+    float unit; /* the integer that a normalized read gives as 1 */
     int normalized, address_x, address_y, address_z;
-    int taps; /* the texels of a plane that one sample reads: 1, or with a filter 2 or 4 */
     unsigned border_x, border_y, border_z, border_w; /* as a texel's channels would be */
-    int linear_levels;
-    float level_bias, min_level, max_level;
-    struct __jitcu_level levels[1]; /* as many as max_level needs */
+    int linear, linear_levels;
+    int level_bias, min_level, max_level; /* in 256ths */
+    struct __jitcu_level levels[1];       /* as many as max_level needs */
 };
 
 #endif

@@ -1,14 +1,14 @@
-/* sample.h: a GPU's texture unit, bit for bit where docs/textures.md says so.
+/* sample.h: a GPU's texture unit. docs/textures.md has its rules.
  *
  * This is inlined into each fetch and then vectorized. All lanes nearly always use one texture, so
  * a branch on its modes stays a cheap branch, and one loop over the texels of a sample serves every
- * mode with little code. Weights are whole 256ths, rounded as the hardware rounds them. */
+ * mode with little code. */
 #ifndef __JITCU_TEXTURE_SAMPLE_H
 #define __JITCU_TEXTURE_SAMPLE_H
 
-#include "../device/library.h"
 #include "../texture_types.h"
-#include "layout.h"
+#include "coordinates.h"
+#include "filter.h"
 
 /* What the caller's type says of a fetch. It is constant, and prunes the code. */
 struct __jitcu_wanted {
@@ -16,19 +16,12 @@ struct __jitcu_wanted {
     bool floats;
 };
 
-/* Where to sample. A volume is filtered along z; a stack of images is not, and takes `layer`. */
-struct __jitcu_place {
-    float x, y, z;
-    int layer;
-    bool in_volume;
+/* Four texels by channel, each channel in the order of __jitcu_weights. */
+struct __jitcu_quad {
+    uint4 x, y, z, w;
 };
 
-/* The two texels around a coordinate, or -1 for the border, and the weight of the higher. */
-struct __jitcu_span {
-    int low, high, weight;
-};
-
-/* The last texel that was read, and the weighted sum of all, which doubles hold without loss. */
+/* The last texel that was read, and the weighted sum of all. */
 struct __jitcu_blend {
     uint4 texel;
     double x, y, z, w;
@@ -39,147 +32,27 @@ __JITCU_DEVICE const __jitcu_texture *__jitcu_texture_of(unsigned long long obje
     return (const __jitcu_texture *)object;
 }
 
-/* ---- Texels ---- */
-
-__JITCU_DEVICE unsigned __jitcu_widen(const __jitcu_texture *texture, unsigned bits)
+__JITCU_DEVICE uint4 __jitcu_shift_in(uint4 four, unsigned last)
 {
-    if (texture->read_as == __JITCU_READ_HALF) {
-        unsigned size = (bits & 0x7fff) << 13;
-        size = size >= 0x0f800000 ? size | 0x7f800000
-                                  : __float_as_uint(__uint_as_float(size) * 5.192296858534828e33f);
-        return size | (bits & 0x8000) << 16;
+    return make_uint4(four.y, four.z, four.w, last);
+}
+
+/* Reads the first `taps` texels of a square, into the last places of the quad. */
+__JITCU_DEVICE __jitcu_quad __jitcu_read_quad(const __jitcu_texture *texture,
+                                              const __jitcu_level *level, __jitcu_span x,
+                                              __jitcu_span y, int z, int taps, int channels)
+{
+    uint4 none = {0, 0, 0, 0};
+    __jitcu_quad quad = {none, none, none, none};
+    for (int tap = 0; tap < taps; tap++) {
+        uint4 texel = __jitcu_texel_at(texture, level, tap & 1 ? x.high : x.low,
+                                       tap & 2 ? y.high : y.low, z, channels);
+        quad.x = __jitcu_shift_in(quad.x, texel.x);
+        quad.y = __jitcu_shift_in(quad.y, texel.y);
+        quad.z = __jitcu_shift_in(quad.z, texel.z);
+        quad.w = __jitcu_shift_in(quad.w, texel.w);
     }
-    unsigned range = 1u << texture->channel_bits, sign = texture->is_signed ? range / 2 : 0;
-    return ((bits & (range - 1)) ^ sign) - sign;
-}
-
-/* Each channel as a 32-bit integer, or as the bits of a float. Those that it lacks are 0. */
-__JITCU_DEVICE uint4 __jitcu_load_texel(const __jitcu_texture *texture, const void *texels,
-                                        int index, int channels)
-{
-    uint4 texel = {0, 0, 0, 0};
-    int words = texture->texel_bytes / 4;
-    if (words) {
-        const unsigned *memory = (const unsigned *)texels;
-        texel.x = memory[index * words];
-        if (channels > 1 && words > 1)
-            texel.y = (memory + 1)[index * words];
-        if (channels > 2 && words > 2) {
-            texel.z = (memory + 2)[index * words];
-            texel.w = (memory + 3)[index * words];
-        }
-    } else if (texture->texel_bytes == 2) {
-        texel.x = ((const unsigned short *)texels)[index];
-    } else {
-        texel.x = ((const unsigned char *)texels)[index];
-    }
-    int bits = texture->channel_bits;
-    if (bits < 32) {
-        if (channels > 2) {
-            unsigned upper_pair = bits == 16 ? texel.y : texel.x >> 16;
-            texel.z = __jitcu_widen(texture, upper_pair);
-            texel.w = __jitcu_widen(texture, upper_pair >> bits);
-        }
-        if (channels > 1)
-            texel.y = __jitcu_widen(texture, texel.x >> bits);
-        texel.x = __jitcu_widen(texture, texel.x);
-    }
-    return texel;
-}
-
-__JITCU_DEVICE uint4 __jitcu_texel_at(const __jitcu_texture *texture, const __jitcu_level *level,
-                                      int x, int y, int z, int channels)
-{
-    bool outside = (x | y | z) < 0;
-    int index = outside ? 0 : x + y * level->row + z * level->slice;
-    uint4 texel = __jitcu_load_texel(texture, level->texels, index, channels);
-    unsigned red = texture->border_x, green = texture->border_y;
-    unsigned blue = texture->border_z, alpha = texture->border_w;
-    return make_uint4(outside ? red : texel.x, outside ? green : texel.y, outside ? blue : texel.z,
-                      outside ? alpha : texel.w);
-}
-
-__JITCU_DEVICE unsigned __jitcu_fraction_of(float value, float unit)
-{
-    float fraction = __fdiv_rn(value, unit);
-    return __float_as_uint(fraction < -1 ? -1 : fraction);
-}
-
-/* What an unfiltered read of the texel gives. */
-__JITCU_DEVICE uint4 __jitcu_read_texel(const __jitcu_texture *texture, uint4 texel, bool floats)
-{
-    if (!floats || texture->read_as != __JITCU_READ_NORMALIZED)
-        return texel;
-    float unit = texture->unit;
-    return make_uint4(
-        __jitcu_fraction_of((int)texel.x, unit), __jitcu_fraction_of((int)texel.y, unit),
-        __jitcu_fraction_of((int)texel.z, unit), __jitcu_fraction_of((int)texel.w, unit));
-}
-
-/* ---- Coordinates ---- */
-
-/* A coordinate in 512ths of a texel, rounded down. NaN is 0, since conversions saturate. */
-__JITCU_DEVICE int __jitcu_fixed_point(const __jitcu_texture *texture, float at, int size, int mode)
-{
-    if (!texture->normalized)
-        return max((int)floorf(at * 512), -1024);
-    const int one = 1 << __JITCU_COORDINATE_BITS;
-    float scaled = floorf(at * one);
-    if (mode == __JITCU_WRAP || mode == __JITCU_MIRROR) {
-        float periods = mode == __JITCU_WRAP ? 1.0f / one : 0.5f / one;
-        scaled -= floorf(scaled * periods) * (mode == __JITCU_WRAP ? one : 2 * one);
-    }
-    /* The product with the size needs 39 bits, so it is taken in two parts. */
-    int fraction = __jitcu_clamp((int)scaled, -one, 2 * one);
-    return (fraction >> 12) * size + ((fraction & 4095) * size >> 12);
-}
-
-/* Whatever repeats has been reduced to one period, so it is at most one texel outside of that. */
-__JITCU_DEVICE int __jitcu_address(int index, int size, int mode)
-{
-    int last = size - 1;
-    int before = mode == __JITCU_BORDER ? -1 : mode == __JITCU_WRAP ? last : 0;
-    int after = mode == __JITCU_BORDER ? -1 : mode == __JITCU_WRAP ? 0 : last;
-    if (mode == __JITCU_MIRROR)
-        index = min(index, size + last - index);
-    return index < 0 ? before : index > last ? after : index;
-}
-
-__JITCU_DEVICE __jitcu_span __jitcu_span_at(const __jitcu_texture *texture, float at, int size,
-                                            int mode, bool linear)
-{
-    int fixed = __jitcu_fixed_point(texture, at, size, mode);
-    /* A filter measures from the centers of texels, and rounds to 256ths with ties going up. */
-    int position = linear ? (fixed - 255) >> 1 : fixed >> 1;
-    __jitcu_span span = {__jitcu_address(position >> 8, size, mode),
-                         __jitcu_address((position >> 8) + 1, size, mode),
-                         linear ? position & 255 : 0};
-    return span;
-}
-
-/* ---- Filtering ---- */
-
-__JITCU_DEVICE int __jitcu_share(int weight, int share)
-{
-    return (weight * share + 128) >> 8;
-}
-
-/* Splits a plane's weight between its columns, and a column's between its rows. */
-__JITCU_DEVICE int __jitcu_tap_weight(int plane, int across, int down, bool right, bool lower)
-{
-    int column = __jitcu_share(plane, across);
-    if (!right)
-        column = plane - column;
-    int on_diagonal = __jitcu_share(column, right ? down : 256 - down);
-    return right == lower ? on_diagonal : column - on_diagonal;
-}
-
-/* A texel of no weight counts for nothing, even if it is infinite. */
-__JITCU_DEVICE double __jitcu_weigh(const __jitcu_texture *texture, unsigned channel, int weight)
-{
-    bool is_integer = texture->read_as == __JITCU_READ_NORMALIZED;
-    float value = is_integer ? (float)(int)channel : __uint_as_float(channel);
-    return (double)(weight ? value : 0.0f) * weight;
+    return quad;
 }
 
 /* Adds the sample of one level to the blend, with `share` 256ths of the weight. */
@@ -187,78 +60,68 @@ __JITCU_DEVICE void __jitcu_blend_level(const __jitcu_texture *texture, const __
                                         __jitcu_place at, int share, bool filters, int channels,
                                         __jitcu_blend *blend)
 {
-    int taps = filters ? texture->taps : 1;
-    __jitcu_span x = __jitcu_span_at(texture, at.x, level->width, texture->address_x, taps > 1);
-    __jitcu_span y = __jitcu_span_at(texture, at.y, level->height, texture->address_y, taps > 2);
+    bool linear = filters && texture->linear;
+    __jitcu_span x = __jitcu_span_at(texture, at.x, level->width, texture->address_x, linear);
+    __jitcu_span y = __jitcu_span_at(texture, at.y, level->height, texture->address_y, linear);
     __jitcu_span z = {(int)min((unsigned)at.layer, level->depth - 1u), 0, 0};
-    if (at.in_volume) {
-        z = __jitcu_span_at(texture, at.z, level->depth, texture->address_z, taps > 1);
-        taps = taps > 1 ? 8 : 1;
-    }
+    if (at.in_volume)
+        z = __jitcu_span_at(texture, at.z, level->depth, texture->address_z, linear);
     int far_share = __jitcu_share(share, z.weight);
-    for (int tap = 0; tap < taps; tap++) {
-        bool right = tap & 1, lower = tap & 2, far = at.in_volume && tap & 4;
-        uint4 texel = __jitcu_texel_at(texture, level, right ? x.high : x.low,
-                                       lower ? y.high : y.low, far ? z.high : z.low, channels);
-        blend->texel = texel;
+    for (int far = 0; far <= (at.in_volume && linear); far++) {
+        __jitcu_quad quad = __jitcu_read_quad(texture, level, x, y, far ? z.high : z.low,
+                                              filters ? 4 : 1, channels);
+        blend->texel = make_uint4(quad.x.w, quad.y.w, quad.z.w, quad.w.w);
         if (!filters)
-            continue;
-        int plane = far ? far_share : share - far_share;
-        int weight = __jitcu_tap_weight(plane, x.weight, y.weight, right, lower);
-        blend->x += __jitcu_weigh(texture, texel.x, weight);
+            break;
+        int4 weights = __jitcu_weights(far ? far_share : share - far_share, x.weight, y.weight);
+        blend->x += __jitcu_weigh_four(texture, quad.x, weights);
         if (channels > 1)
-            blend->y += __jitcu_weigh(texture, texel.y, weight);
+            blend->y += __jitcu_weigh_four(texture, quad.y, weights);
         if (channels > 2) {
-            blend->z += __jitcu_weigh(texture, texel.z, weight);
-            blend->w += __jitcu_weigh(texture, texel.w, weight);
+            blend->z += __jitcu_weigh_four(texture, quad.z, weights);
+            blend->w += __jitcu_weigh_four(texture, quad.w, weights);
         }
     }
 }
 
-/* Filtered integers come out in steps of a 16-bit number, whatever their own width. */
-__JITCU_DEVICE unsigned __jitcu_read_sum(const __jitcu_texture *texture, double sum)
-{
-    if (texture->read_as != __JITCU_READ_NORMALIZED)
-        return __float_as_uint((float)(sum / 256));
-    double steps = floor(sum * (texture->steps / (256.0 * texture->unit)) + 0.5);
-    return __jitcu_fraction_of((float)steps, texture->steps);
-}
+/* Sums start at minus zero, the one number that changes no other. */
+#define __JITCU_EMPTY_BLEND {{0, 0, 0, 0}, -0.0, -0.0, -0.0, -0.0}
 
 __JITCU_DEVICE uint4 __jitcu_read_blend(const __jitcu_texture *texture, const __jitcu_blend *blend,
-                                        bool filtered, bool floats)
+                                        bool filtered, __jitcu_wanted wanted)
 {
     if (!filtered)
-        return __jitcu_read_texel(texture, blend->texel, floats);
-    return make_uint4(__jitcu_read_sum(texture, blend->x), __jitcu_read_sum(texture, blend->y),
-                      __jitcu_read_sum(texture, blend->z), __jitcu_read_sum(texture, blend->w));
+        return __jitcu_read_texel(texture, blend->texel, wanted.floats);
+    return make_uint4(__jitcu_round_sum(texture, blend->x),
+                      wanted.channels > 1 ? __jitcu_round_sum(texture, blend->y) : 0,
+                      wanted.channels > 2 ? __jitcu_round_sum(texture, blend->z) : 0,
+                      wanted.channels > 2 ? __jitcu_round_sum(texture, blend->w) : 0);
 }
-
-/* ---- The ways to sample ---- */
 
 __JITCU_DEVICE uint4 __jitcu_sample(const __jitcu_texture *texture, __jitcu_wanted wanted,
                                     __jitcu_place at)
 {
-    __jitcu_blend blend = {{0, 0, 0, 0}, 0, 0, 0, 0};
-    bool filters = wanted.floats && texture->taps > 1;
+    __jitcu_blend blend = __JITCU_EMPTY_BLEND;
+    bool filters = wanted.floats && texture->linear;
     __jitcu_blend_level(texture, texture->levels, at, 256, filters, wanted.channels, &blend);
-    return __jitcu_read_blend(texture, &blend, filters, wanted.floats);
+    return __jitcu_read_blend(texture, &blend, filters, wanted);
 }
 
 __JITCU_DEVICE uint4 __jitcu_sample_lod(const __jitcu_texture *texture, __jitcu_wanted wanted,
                                         __jitcu_place at, float detail)
 {
-    detail = fminf(fmaxf(detail + texture->level_bias, texture->min_level), texture->max_level);
     bool two_levels = wanted.floats && texture->linear_levels;
-    bool filters = two_levels || (wanted.floats && texture->taps > 1);
-    int position = (int)(detail * 256) + (two_levels ? 0 : 128);
+    bool filters = two_levels || (wanted.floats && texture->linear);
+    int position = __jitcu_clamp((int)(detail * 256), -65536, 65536) + texture->level_bias;
+    position = __jitcu_clamp(position, texture->min_level, texture->max_level);
+    int fine = (position + (two_levels ? 0 : 128)) >> 8;
     int coarse_share = two_levels ? position & 255 : 0;
-    __jitcu_blend blend = {{0, 0, 0, 0}, 0, 0, 0, 0};
-    for (int coarse = 0; coarse <= two_levels; coarse++) {
-        const __jitcu_level *level = texture->levels + (position >> 8) + (coarse && coarse_share);
-        __jitcu_blend_level(texture, level, at, coarse ? coarse_share : 256 - coarse_share, filters,
-                            wanted.channels, &blend);
-    }
-    return __jitcu_read_blend(texture, &blend, filters, wanted.floats);
+    __jitcu_blend blend = __JITCU_EMPTY_BLEND;
+    for (int coarse = 0; coarse <= two_levels; coarse++)
+        __jitcu_blend_level(texture, texture->levels + fine + (coarse && coarse_share), at,
+                            coarse ? coarse_share : 256 - coarse_share, filters, wanted.channels,
+                            &blend);
+    return __jitcu_read_blend(texture, &blend, filters, wanted);
 }
 
 /* The level at which the longer of two steps spans one texel. */
@@ -277,14 +140,9 @@ __JITCU_DEVICE uint4 __jitcu_gather(const __jitcu_texture *texture, __jitcu_want
     const __jitcu_level *top = texture->levels;
     __jitcu_span x = __jitcu_span_at(texture, at.x, top->width, texture->address_x, true);
     __jitcu_span y = __jitcu_span_at(texture, at.y, top->height, texture->address_y, true);
-    uint4 four = {0, 0, 0, 0};
-    for (int tap = 0; tap < 4; tap++) {
-        uint4 texel = __jitcu_texel_at(texture, top, (tap + 1) & 2 ? x.high : x.low,
-                                       tap & 2 ? y.low : y.high, 0, channel + 1);
-        unsigned even = channel & 2 ? texel.z : texel.x, odd = channel & 2 ? texel.w : texel.y;
-        four = make_uint4(four.y, four.z, four.w, channel & 1 ? odd : even);
-    }
-    return __jitcu_read_texel(texture, four, wanted.floats);
+    __jitcu_quad quad = __jitcu_read_quad(texture, top, x, y, 0, 4, channel + 1);
+    uint4 four = channel == 0 ? quad.x : channel == 1 ? quad.y : channel == 2 ? quad.z : quad.w;
+    return __jitcu_read_texel(texture, make_uint4(four.z, four.w, four.y, four.x), wanted.floats);
 }
 
 __JITCU_DEVICE uint4 __jitcu_fetch(const __jitcu_texture *texture, __jitcu_wanted wanted, int index)
@@ -293,30 +151,6 @@ __JITCU_DEVICE uint4 __jitcu_fetch(const __jitcu_texture *texture, __jitcu_wante
     if ((unsigned)index < (unsigned)texture->levels->width)
         texel = __jitcu_load_texel(texture, texture->levels->texels, index, wanted.channels);
     return __jitcu_read_texel(texture, texel, wanted.floats);
-}
-
-__JITCU_DEVICE __jitcu_place __jitcu_in_layer(float x, float y, int layer)
-{
-    __jitcu_place at = {x, y, 0, layer, false};
-    return at;
-}
-
-__JITCU_DEVICE __jitcu_place __jitcu_in_volume(float x, float y, float z)
-{
-    __jitcu_place at = {x, y, z, 0, true};
-    return at;
-}
-
-/* The faces are stored in the order +x, -x, +y, -y, +z, -z. */
-__JITCU_DEVICE __jitcu_place __jitcu_on_cube(float x, float y, float z, int cube)
-{
-    bool on_z = fabsf(z) >= fabsf(x) && fabsf(z) >= fabsf(y), on_y = !on_z && fabsf(y) >= fabsf(x);
-    float major = on_z ? z : on_y ? y : x, half = 0.5f / fabsf(major);
-    bool behind = major < 0;
-    float s = on_y ? x : on_z == behind ? (on_z ? -x : -z) : (on_z ? x : z);
-    float t = !on_y ? -y : behind ? -z : z;
-    int face = (on_z ? 4 : on_y ? 2 : 0) + behind;
-    return __jitcu_in_layer(s * half + 0.5f, t * half + 0.5f, 6 * cube + face);
 }
 
 #endif
