@@ -1,0 +1,5 @@
+/* stdalign.h */
+#ifndef __cplusplus
+#define alignas _Alignas
+#define alignof _Alignof
+#endif
