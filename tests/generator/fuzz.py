@@ -13,7 +13,9 @@ import shlex
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from kernels import Kernel, KernelWriter, program
@@ -109,6 +111,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--count", type=int, default=100, help="kernels, whose seeds count up")
     add("--size", type=int, default=12, help="about the most statements in a kernel")
     add("--batch", type=int, default=25, help="kernels in one program")
+    add("--jobs", type=int, default=1, help="programs at once")
     add("--ways", default="quick,hot,c", help="what to compare with the scalar engine")
     add("--options", default="", help="more for jitcu, such as --options='--cpu x86-64-v2'")
     add("--timeout", type=float, default=300, help="seconds for one program")
@@ -117,24 +120,34 @@ def parse_arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
+def check_batch(args: argparse.Namespace, seeds: range) -> list[str]:
+    """Keeps the kernels that fail, and returns a message for each."""
+    kernels = [KernelWriter(seed, args.size).write() for seed in seeds]
+    messages = []
+    with tempfile.TemporaryDirectory() as folder:
+        runner = Runner(args.jitcu, shlex.split(args.options), args.timeout, Path(folder))
+        failures = runner.failures(kernels, args.ways.split(","))
+        for kernel in (kernel for kernel in kernels if kernel.name in failures):
+            failure, path = failures[kernel.name], args.keep / f"{kernel.name}.cu"
+            if args.shrink:
+                runner.shrink(kernel, failure)
+            args.keep.mkdir(parents=True, exist_ok=True)
+            path.write_text(program([kernel]))
+            messages.append(f"FAIL {path}: {failure.way}: {failure.kind}\n{failure.detail}")
+    return messages
+
+
 def main() -> int:
     args = parse_arguments()
     print(f"seed {args.seed}, size {args.size}", flush=True)
-    seeds, failed = range(args.seed, args.seed + args.count), 0
-    with tempfile.TemporaryDirectory() as folder:
-        runner = Runner(args.jitcu, shlex.split(args.options), args.timeout, Path(folder))
-        for start in range(0, args.count, args.batch):
-            batch = [KernelWriter(seed, args.size).write() for seed in seeds[start:][:args.batch]]
-            failures = runner.failures(batch, args.ways.split(","))
-            for kernel in (kernel for kernel in batch if kernel.name in failures):
-                failure, path = failures[kernel.name], args.keep / f"{kernel.name}.cu"
-                print(f"FAIL {path}: {failure.way}: {failure.kind}\n{failure.detail}", flush=True)
-                if args.shrink:
-                    runner.shrink(kernel, failure)
-                args.keep.mkdir(parents=True, exist_ok=True)
-                path.write_text(program([kernel]))
-            failed += len(failures)
-            print(f"{start + len(batch)} kernels, {failed} failed", flush=True)
+    seeds = range(args.seed, args.seed + args.count)
+    batches = [seeds[start:start + args.batch] for start in range(0, args.count, args.batch)]
+    failed = 0
+    with ThreadPoolExecutor(args.jobs) as pool:
+        for batch, messages in zip(batches, pool.map(partial(check_batch, args), batches)):
+            failed += len(messages)
+            print(*messages, f"{batch.stop - args.seed} kernels, {failed} failed", sep="\n",
+                  flush=True)
     return 1 if failed else 0
 
 
