@@ -1,6 +1,6 @@
 /* fallback.c: looks for the three things that the SIMD engine cannot run: a lane that spins until
  * another lane of its warp acts, a warp operation that joins lanes from different paths, and a
- * barrier in a function that stays a function. */
+ * barrier or exit in a function that stays a function. */
 #include "jit/scalar/fallback.h"
 
 #include "jit/builtins.h"
@@ -10,6 +10,7 @@
 static const char SPINS[] = "lanes of one warp may wait for each other in a loop";
 static const char MEETS[] = "lanes on different paths meet in one warp operation";
 static const char NESTED_BARRIER[] = "a barrier is in a function that cannot be inlined";
+static const char NESTED_EXIT[] = "a thread exits from a function that cannot be inlined";
 
 typedef struct Finder {
     Arena arena;
@@ -142,16 +143,16 @@ static Fallback examine_function(Finder *finder, LLVMValueRef function)
     return found;
 }
 
-static Fallback find_nested_barrier(LLVMModuleRef module, LLVMValueRef kernel)
+static Fallback find_nested_stop(LLVMModuleRef module, LLVMValueRef kernel)
 {
-    static const Builtin barriers[] = {BUILTIN_BARRIER, BUILTIN_BARRIER_COUNT, BUILTIN_GRID_SYNC};
-    for (size_t i = 0; i < COUNT_OF(barriers); i++) {
-        LLVMValueRef barrier = LLVMGetNamedFunction(module, builtin_name(barriers[i]));
-        if (!barrier)
+    EACH_FUNCTION (function, module) {
+        Builtin builtin = builtin_of(function);
+        if (builtin_effect(builtin) != EFFECT_BLOCK)
             continue;
-        EACH_USE (use, barrier)
+        EACH_USE (use, function)
             if (LLVMGetBasicBlockParent(LLVMGetInstructionParent(LLVMGetUser(use))) != kernel)
-                return (Fallback){NESTED_BARRIER, ir_place(LLVMGetUser(use))};
+                return (Fallback){builtin == BUILTIN_EXIT ? NESTED_EXIT : NESTED_BARRIER,
+                                  ir_place(LLVMGetUser(use))};
     }
     return (Fallback){0};
 }
@@ -160,7 +161,7 @@ Fallback fallback_find(LLVMModuleRef module, LLVMValueRef kernel, const uint32_t
 {
     static const uint32_t usual_block[3] = {256, 1, 1};
     Finder finder = {.kernel = kernel, .block = block[0] ? block : usual_block};
-    Fallback found = find_nested_barrier(module, kernel);
+    Fallback found = find_nested_stop(module, kernel);
     EACH_FUNCTION (function, module)
         if (!found.reason && !LLVMIsDeclaration(function))
             found = examine_function(&finder, function);

@@ -41,6 +41,19 @@ function(conformance_way way)
   endforeach()
 endfunction()
 
+# Not only the first kernel of such a program falls back, but each one.
+file(GLOB cases CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cu)
+foreach(case ${cases})
+  file(STRINGS ${case} needs REGEX "^// ENGINE: scalar")
+  if(needs)
+    string(REGEX REPLACE "\\.cu$" "" name conformance/fallback/${case})
+    add_test(NAME ${name} COMMAND ${jitcu} run --report ${CMAKE_CURRENT_SOURCE_DIR}/${case})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 120 FAIL_REGULAR_EXPRESSION " simd "
+                         PASS_REGULAR_EXPRESSION "fell back to the scalar engine"
+                         ENVIRONMENT JITCU_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
+  endif()
+endforeach()
+
 conformance_way(quick WORKERS 2 GROUPS core language simt runtime math texture
                 OPTIONS --frontend native --engine simd --optimize quick)
 conformance_way(hot WORKERS 1 GROUPS core language simt math texture

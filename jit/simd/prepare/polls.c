@@ -14,6 +14,7 @@ typedef struct Search {
     Map seen;
     VEC(LLVMValueRef) work;
     bool all_branches; /* every condition in the loop has been added */
+    bool fenced;       /* so a plain load is read anew on each turn */
 } Search;
 
 static bool is_in_loop(const Search *search, LLVMValueRef value)
@@ -46,15 +47,29 @@ static void add_conditions(Search *search, bool of_exits_only)
     }
 }
 
+/* A value may be computed inside the loop and still be the same every time. */
+static bool changes_each_turn(const Search *search, LLVMValueRef value, unsigned depth)
+{
+    if (!depth || !is_in_loop(search, value))
+        return false;
+    if (LLVMIsAPHINode(value) || is_communication(value))
+        return true;
+    for (unsigned i = 0; i < operand_count(value); i++)
+        if (changes_each_turn(search, LLVMGetOperand(value, i), depth - 1))
+            return true;
+    return false;
+}
+
 /* Whether a read can go on giving the same answer until another thread acts. */
 static bool can_wait(const Search *search, LLVMValueRef read)
 {
+    enum { DEPTH = 8 };
     if (!is_communication(read))
-        return false;
+        return search->fenced && ir_opcode(read) == LLVMLoad;
     /* A retry with a fresh expected value, or at another address, gets on by itself. */
     if (ir_opcode(read) == LLVMAtomicCmpXchg)
-        return !is_in_loop(search, LLVMGetOperand(read, 0)) &&
-               !is_in_loop(search, LLVMGetOperand(read, 1));
+        return !changes_each_turn(search, LLVMGetOperand(read, 0), DEPTH) &&
+               !changes_each_turn(search, LLVMGetOperand(read, 1), DEPTH);
     /* So does drawing a ticket. */
     if (ir_opcode(read) == LLVMAtomicRMW && LLVMGetAtomicRMWBinOp(read) == LLVMAtomicRMWBinOpAdd) {
         LLVMValueRef step = LLVMIsAConstantInt(LLVMGetOperand(read, 1));
@@ -85,17 +100,20 @@ static bool ends_by_reading(Search *search)
 }
 
 /* Whether the loop has a read to wait on, and no barrier on every turn to yield at already. */
-static bool needs_search(const Cfg *cfg, const Loop *loop)
+static bool needs_search(Search *search)
 {
+    const Cfg *cfg = search->cfg;
+    const Loop *loop = search->loop;
     bool reads = false;
     for (unsigned i = loop->header->index; i <= loop->last->index; i++)
         EACH_INSTRUCTION (instruction, cfg->nodes[i]->block) {
             reads |= is_communication(instruction);
+            search->fenced |= ir_opcode(instruction) == LLVMFence;
             if (builtin_of(instruction) == BUILTIN_BARRIER &&
                 cfg_dominates(cfg->nodes[i], loop->last))
                 return false;
         }
-    return reads;
+    return reads || search->fenced;
 }
 
 bool yield_in_polling_loops(Arena *arena, Ir *ir, LLVMValueRef kernel)
@@ -104,8 +122,9 @@ bool yield_in_polling_loops(Arena *arena, Ir *ir, LLVMValueRef kernel)
     bool found = false;
     for (unsigned i = 0; i < cfg->count; i++) {
         const Loop *loop = cfg->nodes[i]->loop;
-        if (!loop || loop->header->index != i || !needs_search(cfg, loop) ||
-            !ends_by_reading(&(Search){.arena = arena, .cfg = cfg, .loop = loop}))
+        Search search = {.arena = arena, .cfg = cfg, .loop = loop};
+        if (!loop || loop->header->index != i || !needs_search(&search) ||
+            !ends_by_reading(&search))
             continue;
         ir_move_before(ir, LLVMGetBasicBlockTerminator(loop->last->block));
         pseudo_call(ir, PSEUDO_YIELD, ir->void_type, (LLVMValueRef[]){ir_i32(ir, STOP_POLL)}, 1);

@@ -36,6 +36,16 @@ __global__ void search(volatile int *found) {
         }
 }
 
+__global__ void unlock_inside_loop(int *mutex, volatile int *total) {
+    for (bool done = false; !done;)
+        if (atomicCAS(mutex, 0, 1) == 0) {
+            *total = *total + 1;
+            __threadfence();
+            done = true;
+            atomicExch(mutex, 0);
+        }
+}
+
 static int *zeros(int count) {
     int *memory;
     cudaMallocManaged((void **)&memory, count * sizeof *memory);
@@ -45,13 +55,14 @@ static int *zeros(int count) {
 
 int main(void) {
     int *table = zeros(SLOTS + 1), *state = zeros(3), *head = zeros(2), *next = zeros(THREADS + 1);
-    int *found = zeros(1), keys = 0, nodes = 0;
+    int *found = zeros(1), *total = zeros(1), keys = 0, nodes = 0;
     hash_insert<<<1, THREADS>>>(table);
     drain_queue<<<2, THREADS>>>(state);
     push_on_stack<<<1, THREADS>>>(head, next);
     search<<<1, THREADS>>>(found);
+    unlock_inside_loop<<<2, 40>>>(zeros(1), total);
     cudaDeviceSynchronize();
     for (int slot = 0; slot < SLOTS; slot++) keys += table[slot] != 0;
     for (int node = *head; node; node = next[node]) nodes++;
-    printf("%d keys, sum %d, %d nodes, found %d\n", keys, state[1], nodes, *found);
+    printf("%d keys, sum %d, %d nodes, found %d, total %d\n", keys, state[1], nodes, *found, *total);
 }

@@ -43,16 +43,6 @@ __global__ void semaphore(int *free_places, int *total) {
     atomicAdd(free_places, 1);
 }
 
-__global__ void unlock_inside_loop(int *mutex, volatile int *total) {
-    for (bool done = false; !done;)
-        if (atomicCAS(mutex, 0, 1) == 0) {
-            *total = *total + 1;
-            __threadfence();
-            done = true;
-            atomicExch(mutex, 0);
-        }
-}
-
 __global__ void halves_meet(int *total) {
     int lane = threadIdx.x, other = 0;
     if (lane < 16) other = __shfl_xor_sync(0xffffffffu, lane, 16);
@@ -69,16 +59,14 @@ static int *zeros(int count) {
 }
 
 int main(void) {
-    int *totals = zeros(6 + 32), *sums = zeros(65), *free_places = zeros(1);
+    int *totals = zeros(5 + 32), *sums = zeros(65), *free_places = zeros(1);
     *free_places = 30;
     ticket_lock<<<2, 40>>>(zeros(1), zeros(1), totals);
     test_then_set<<<2, 40>>>(zeros(1), totals + 1);
     chain_downwards<<<1, 64>>>(sums);
     wait_for_last_lane<<<1, 32>>>(zeros(1), totals + 2);
     semaphore<<<1, 32>>>(free_places, totals + 3);
-    unlock_inside_loop<<<2, 40>>>(zeros(1), totals + 4);
-    halves_meet<<<1, 32>>>(totals + 5);
+    halves_meet<<<1, 32>>>(totals + 4);
     cudaDeviceSynchronize();
-    printf("%d %d %d %d %d %d %d\n", totals[0], totals[1], sums[0], totals[2], totals[3], totals[4],
-           totals[5]);
+    printf("%d %d %d %d %d %d\n", totals[0], totals[1], sums[0], totals[2], totals[3], totals[4]);
 }
