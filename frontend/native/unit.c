@@ -33,7 +33,7 @@ void unit_fail(Unit *unit, Location where, const char *format, ...)
     unit_stop(unit);
 }
 
-void unit_refuse(Unit *unit, Location where, const char *construct)
+void unit_unsupported(Unit *unit, Location where, const char *construct)
 {
     unit_fail(unit, where, "the native frontend does not support %s", construct);
 }

@@ -66,7 +66,7 @@ bool unit_run(Unit *unit, void (*phase)(Unit *, void *), void *argument);
 #define PRINTS(format_index) __attribute__((format(printf, format_index, format_index + 1)))
 _Noreturn void unit_fail(Unit *unit, Location where, const char *format, ...) PRINTS(3);
 /* For input that may be valid, but is not in the dialect. */
-_Noreturn void unit_refuse(Unit *unit, Location where, const char *construct);
+_Noreturn void unit_unsupported(Unit *unit, Location where, const char *construct);
 _Noreturn void unit_past_limit(Unit *unit, Location where, const char *what, uint64_t limit);
 /* For an error with notes: report each, then stop. */
 void unit_report(Unit *unit, Severity severity, Location where, const char *format, ...) PRINTS(4);

@@ -134,9 +134,9 @@ static void describe(Emitter *e, Value target, unsigned index, const Passing *pa
     if (passing->kind == PASS_IN_MEMORY) {
         unsigned kind = LLVMGetEnumAttributeKindForName(in_memory_as, strlen(in_memory_as));
         add(target, index, LLVMCreateTypeAttribute(e->context, kind, memory_type(e, type)));
-        add(target, index, attribute(e, "align", type_align(type)));
+        add(target, index, named_attribute(e, "align", type_align(type)));
     } else if (passing->kind == PASS_SCALAR && type_is_integer(type) && type_size(type) < 4) {
-        add(target, index, attribute(e, type_is_signed(type) ? "signext" : "zeroext", 0));
+        add(target, index, named_attribute(e, type_is_signed(type) ? "signext" : "zeroext", 0));
     }
 }
 

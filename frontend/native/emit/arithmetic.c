@@ -70,6 +70,12 @@ Value emit_conversion(Emitter *e, Value value, const Type *from, const Type *to)
     return LLVMBuildIntCast2(b, value, target, type_is_signed(from), "");
 }
 
+/* nvcc does not optimize host code by default, so programs get away with overflow there. */
+static bool may_assume_no_overflow(const Emitter *e, const Type *type)
+{
+    return e->side == DEVICE && domain_of(type) == SIGNED;
+}
+
 /* Only device code fuses multiplies and adds. */
 static Value allow_contraction(Emitter *e, const Expr *expr, Value value)
 {
@@ -84,8 +90,8 @@ Value emit_unary(Emitter *e, const Expr *expr, Value operand)
         return LLVMBuildNot(e->builder, operand, "not");
     if (type_is_real(expr->type))
         return allow_contraction(e, expr, LLVMBuildFNeg(e->builder, operand, "neg"));
-    return (type_is_signed(expr->type) ? LLVMBuildNSWNeg : LLVMBuildNeg)(e->builder, operand,
-                                                                         "neg");
+    return (may_assume_no_overflow(e, expr->type) ? LLVMBuildNSWNeg : LLVMBuildNeg)(e->builder,
+                                                                                    operand, "neg");
 }
 
 static Value run_time_size(Emitter *e, const Type *type)
@@ -134,8 +140,8 @@ Value emit_binary(Emitter *e, const Expr *expr, const Type *type, Value left, Va
     Value result = LLVMBuildBinOp(b, code, left, right, name);
     if (LLVMIsUndef(result))
         result = LLVMBuildBinOp(b, code, unfoldable(e, left), right, name);
-    if (domain == SIGNED && (code == LLVMAdd || code == LLVMSub || code == LLVMMul) &&
-        LLVMIsAInstruction(result))
+    if (may_assume_no_overflow(e, type) &&
+        (code == LLVMAdd || code == LLVMSub || code == LLVMMul) && LLVMIsAInstruction(result))
         LLVMSetNSW(result, true);
     return domain == REAL ? allow_contraction(e, expr, result) : result;
 }

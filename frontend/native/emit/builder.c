@@ -11,7 +11,7 @@ Value constant_i64(Emitter *e, uint64_t value)
     return LLVMConstInt(e->i64, value, false);
 }
 
-Block new_block(Emitter *e, const char *name)
+Block append_block(Emitter *e, const char *name)
 {
     return LLVMAppendBasicBlockInContext(e->context, e->frame.function, name);
 }
@@ -21,7 +21,7 @@ bool block_is_open(Emitter *e)
     return !LLVMGetBasicBlockTerminator(LLVMGetInsertBlock(e->builder));
 }
 
-void jump(Emitter *e, Block target)
+void emit_jump(Emitter *e, Block target)
 {
     if (block_is_open(e))
         LLVMBuildBr(e->builder, target);
@@ -29,7 +29,7 @@ void jump(Emitter *e, Block target)
 
 void start_block(Emitter *e, Block block)
 {
-    jump(e, block);
+    emit_jump(e, block);
     LLVMMoveBasicBlockAfter(block, LLVMGetInsertBlock(e->builder));
     LLVMPositionBuilderAtEnd(e->builder, block);
 }
@@ -53,7 +53,7 @@ Value call_symbol(Emitter *e, const char *symbol, LLVMTypeRef result, Value *arg
     return LLVMBuildCall2(e->builder, type, function, arguments, count, "");
 }
 
-LLVMAttributeRef attribute(Emitter *e, const char *name, uint64_t value)
+LLVMAttributeRef named_attribute(Emitter *e, const char *name, uint64_t value)
 {
     return LLVMCreateEnumAttribute(e->context, LLVMGetEnumAttributeKindForName(name, strlen(name)),
                                    value);
@@ -62,7 +62,7 @@ LLVMAttributeRef attribute(Emitter *e, const char *name, uint64_t value)
 void begin_function(Emitter *e, Value function)
 {
     e->frame = (Frame){.function = function};
-    LLVMPositionBuilderAtEnd(e->builder, new_block(e, "entry"));
+    LLVMPositionBuilderAtEnd(e->builder, append_block(e, "entry"));
     LLVMSetCurrentDebugLocation2(e->builder, NULL);
     e->frame.alloca_point = LLVMBuildAlloca(e->builder, e->i8, "");
     LLVMPositionBuilderBefore(e->alloca_builder, e->frame.alloca_point);

@@ -66,7 +66,8 @@ Value emit_call(Emitter *e, const Expr *call)
     Value value = LLVMBuildCall2(e->builder, signature.type, callee, arguments, count, "");
     add_passing_attributes(e, &signature, value);
     if (e->side == DEVICE && !LLVMIsAFunction(callee))
-        LLVMAddCallSiteAttribute(value, LLVMAttributeFunctionIndex, attribute(e, "convergent", 0));
+        LLVMAddCallSiteAttribute(value, LLVMAttributeFunctionIndex,
+                                 named_attribute(e, "convergent", 0));
     if (result->kind == PASS_SCALAR)
         return result->count ? value : NULL;
     for (unsigned i = 0; result->kind == PASS_IN_PIECES && i < result->count; i++)
@@ -85,7 +86,7 @@ Address receive_parameter(Emitter *e, const Passing *passing, const Name *name, 
         home =
             new_object(e, passing->type, name ? arena_printf(e->arena, "%s.addr", name->text) : "");
     for (unsigned i = 0; passing->kind != PASS_IN_MEMORY && i < passing->count; i++)
-        store(e, piece_address(e, home, i), LLVMGetParam(e->frame.function, *next + i));
+        emit_store(e, piece_address(e, home, i), LLVMGetParam(e->frame.function, *next + i));
     *next += passing->count;
     return home;
 }

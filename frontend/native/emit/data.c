@@ -140,6 +140,6 @@ Value data_constant(Emitter *e, LLVMTypeRef type, const Initializer *initializer
         paint(&picture, item);
     Value data = read_back(&picture, type, 0);
     if (picture.unplaced)
-        unit_refuse(e->unit, e->at->where, "a constant address in a packed union");
+        unit_unsupported(e->unit, e->at->where, "a constant address in a packed union");
     return data;
 }

@@ -49,7 +49,7 @@ typedef struct Frame {
     Map locals; /* a Variable's pointer, a Label's block */
     JumpTarget break_to, continue_to;
     VEC(Value)
-        stack_marks;       /* slots with the stack pointer from before each variable-length array */
+    stack_marks;           /* slots with the stack pointer from before each variable-length array */
     LLVMMetadataRef scope; /* NULL without debug information */
     const char *file;
 } Frame;
@@ -88,9 +88,9 @@ Value scalar_constant(Emitter *e, const Type *type, const Constant *value);
 /* builder.c */
 Value constant_i32(Emitter *e, uint64_t value);
 Value constant_i64(Emitter *e, uint64_t value);
-Block new_block(Emitter *e, const char *name);
+Block append_block(Emitter *e, const char *name);
 bool block_is_open(Emitter *e);
-void jump(Emitter *e, Block target);
+void emit_jump(Emitter *e, Block target);
 /* Goes on in `block`, falling into it from an open one. */
 void start_block(Emitter *e, Block block);
 void name_value(Value value, const Name *name);
@@ -99,7 +99,7 @@ Value call_symbol(Emitter *e, const char *symbol, LLVMTypeRef result, Value *arg
                   size_t count);
 #define CALL_SYMBOL(e, symbol, result, ...) \
     call_symbol(e, symbol, result, (Value[]){__VA_ARGS__}, COUNT_OF(((Value[]){__VA_ARGS__})))
-LLVMAttributeRef attribute(Emitter *e, const char *name, uint64_t value);
+LLVMAttributeRef named_attribute(Emitter *e, const char *name, uint64_t value);
 void begin_function(Emitter *e, Value function);
 void end_function(Emitter *e);
 
@@ -109,9 +109,9 @@ Address new_object(Emitter *e, Type *type, const char *name);
 Address offset_address(Emitter *e, Address base, uint64_t offset, Type *type);
 Value load_as(Emitter *e, Address from, LLVMTypeRef type);
 void store_as(Emitter *e, Address to, Value value);
-Value load(Emitter *e, Address from);
+Value emit_load(Emitter *e, Address from);
 /* Returns what the object now holds, which for a bit-field may be less. */
-Value store(Emitter *e, Address to, Value value);
+Value emit_store(Emitter *e, Address to, Value value);
 void copy_object(Emitter *e, Address to, Address from);
 void emit_initializer(Emitter *e, Address object, const Initializer *initializer);
 

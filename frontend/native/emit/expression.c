@@ -11,7 +11,8 @@ static Address variable_address(Emitter *e, Variable *variable)
     Value pointer = variable->space == SPACE_AUTOMATIC ? map_get(&e->frame.locals, variable)
                                                        : global_pointer(e, variable);
     if (!pointer)
-        unit_refuse(e->unit, variable->at->where, "using this variable from outside its function");
+        unit_unsupported(e->unit, variable->at->where,
+                         "using this variable from outside its function");
     return (Address){pointer, variable->type, MAX(variable->align, type_align(variable->type)),
                      NULL};
 }
@@ -36,13 +37,13 @@ static Value emit_assignment(Emitter *e, const Expr *expr, Address *target)
     *target = emit_address(e, expr->left);
     debug_at(e, expr->at);
     if (expr->kind == EXPR_UPDATE) {
-        old = load(e, *target);
+        old = emit_load(e, *target);
         value = emit_binary(e, expr, expr->computed,
                             emit_conversion(e, old, target->type, expr->computed), value);
         value = emit_conversion(e, value, expr->computed, target->type);
     }
     name_after_target(value, expr->left);
-    value = store(e, *target, value);
+    value = emit_store(e, *target, value);
     return expr->yields_old ? old : value;
 }
 
@@ -52,7 +53,7 @@ void emit_branch(Emitter *e, const Expr *test, Block yes, Block no)
         emit_branch(e, test->left, no, yes);
     } else if (test->kind == EXPR_LOGICAL) {
         bool is_and = test->op == TOKEN_AND;
-        Block rest = new_block(e, is_and ? "and.right" : "or.right");
+        Block rest = append_block(e, is_and ? "and.right" : "or.right");
         emit_branch(e, test->left, is_and ? rest : yes, is_and ? no : rest);
         start_block(e, rest);
         emit_branch(e, test->right, yes, no);
@@ -74,8 +75,8 @@ static Value emit_logical(Emitter *e, const Expr *expr)
     bool is_and = expr->op == TOKEN_AND;
     Value values[2] = {LLVMConstInt(e->i1, !is_and, false), NULL}, left = emit_value(e, expr->left);
     Block from[2] = {LLVMGetInsertBlock(e->builder), NULL};
-    Block rest = new_block(e, is_and ? "and.right" : "or.right"),
-          end = new_block(e, is_and ? "and.end" : "or.end");
+    Block rest = append_block(e, is_and ? "and.right" : "or.right"),
+          end = append_block(e, is_and ? "and.end" : "or.end");
     LLVMBuildCondBr(e->builder, left, is_and ? rest : end, is_and ? end : rest);
     start_block(e, rest);
     values[1] = emit_value(e, expr->right);
@@ -107,15 +108,15 @@ static Value arm_copy(Emitter *e, const Expr *arm, Address *result)
 
 static Value emit_choice(Emitter *e, const Expr *expr, Arm *emit_arm, Address *result)
 {
-    Block blocks[2] = {new_block(e, "cond.true"), new_block(e, "cond.false")},
-          end = new_block(e, "cond.end");
+    Block blocks[2] = {append_block(e, "cond.true"), append_block(e, "cond.false")},
+          end = append_block(e, "cond.end");
     Value values[2];
     emit_branch(e, expr->test, blocks[0], blocks[1]);
     for (int i = 0; i < 2; i++) {
         start_block(e, blocks[i]);
         values[i] = emit_arm(e, i ? expr->right : expr->left, result);
         blocks[i] = LLVMGetInsertBlock(e->builder);
-        jump(e, end);
+        emit_jump(e, end);
     }
     start_block(e, end);
     return values[0] ? merge(e, values, blocks, "cond") : NULL;
@@ -151,7 +152,7 @@ static const Expr *emit_prelude(Emitter *e, const Expr *expr)
     }
     emit_statement(e, expr->block);
     if (!block_is_open(e))
-        start_block(e, new_block(e, "unreachable"));
+        start_block(e, append_block(e, "unreachable"));
     return expr->left;
 }
 
@@ -206,7 +207,7 @@ static Value read_object(Emitter *e, const Expr *expr)
 {
     Address address = emit_address(e, expr);
     debug_at(e, expr->at);
-    return load(e, address);
+    return emit_load(e, address);
 }
 
 Value emit_value(Emitter *e, const Expr *expr)

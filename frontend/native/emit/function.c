@@ -43,17 +43,43 @@ static void add_function_attributes(Emitter *e, const Function *function, Value 
     for (size_t i = 0; i < COUNT_OF(attributes); i++)
         if (flags & attributes[i].flag)
             LLVMAddAttributeAtIndex(value, LLVMAttributeFunctionIndex,
-                                    attribute(e, attributes[i].name, 0));
+                                    named_attribute(e, attributes[i].name, 0));
     if (e->side == DEVICE && !(flags & FUNCTION_PURE))
-        LLVMAddAttributeAtIndex(value, LLVMAttributeFunctionIndex, attribute(e, "convergent", 0));
+        LLVMAddAttributeAtIndex(value, LLVMAttributeFunctionIndex,
+                                named_attribute(e, "convergent", 0));
     if (e->side == DEVICE || flags & FUNCTION_PURE)
-        LLVMAddAttributeAtIndex(value, LLVMAttributeFunctionIndex, attribute(e, "nounwind", 0));
+        LLVMAddAttributeAtIndex(value, LLVMAttributeFunctionIndex,
+                                named_attribute(e, "nounwind", 0));
+}
+
+/* As a demangler prints it: float const*. */
+static const char *demangled_type(Emitter *e, const Type *type)
+{
+    const char *bare = type->kind == TYPE_POINTER
+                           ? arena_printf(e->arena, "%s*", demangled_type(e, type->base))
+                           : type_text(e->arena, type->bare);
+    return arena_printf(e->arena, "%s%s%s", bare, type->qualifiers & CONST ? " const" : "",
+                        type->qualifiers & VOLATILE ? " volatile" : "");
+}
+
+/* An extern "C" name does not tell the types, which a launch from outside is checked against. */
+static void record_parameter_types(Emitter *e, const Function *kernel, Value value)
+{
+    static const char key[] = "jitcu.type";
+    for (size_t i = 0; i < kernel->type->parameters.count; i++) {
+        const char *text = demangled_type(e, kernel->type->parameters.items[i]);
+        LLVMAddAttributeAtIndex(
+            value, i + 1,
+            LLVMCreateStringAttribute(e->context, key, strlen(key), text, strlen(text)));
+    }
 }
 
 static void mark_kernel(Emitter *e, const Function *kernel, Value value)
 {
     static const char *const bounds[] = {"nvvm.maxntid", "nvvm.minctasm"};
     LLVMSetFunctionCallConv(value, LLVMPTXKernelCallConv);
+    if (kernel->flags & FUNCTION_EXTERN_C)
+        record_parameter_types(e, kernel, value);
     for (size_t i = 0; i < COUNT_OF(bounds); i++)
         if (kernel->launch_bounds[i])
             LLVMAddTargetDependentFunctionAttr(
@@ -101,7 +127,7 @@ static void emit_body(Emitter *e, const Function *function, const Body *body,
     for (size_t i = 0; i < signature->count; i++) {
         const Variable *variable = body->parameters[i];
         if (function->parameters[i].is_restrict && variable->type->kind == TYPE_POINTER)
-            LLVMAddAttributeAtIndex(e->frame.function, next + 1, attribute(e, "noalias", 0));
+            LLVMAddAttributeAtIndex(e->frame.function, next + 1, named_attribute(e, "noalias", 0));
         Value home = receive_parameter(e, &signature->arguments[i], variable->name, &next).pointer;
         map_put(e->arena, &e->frame.locals, variable, home);
         debug_local(e, variable, home, i + 1);
@@ -127,7 +153,8 @@ void define_function_body(Emitter *e, Function *function)
     Signature signature = lower_signature(e, function->type, NULL);
     LLVMSetLinkage(value, function_linkage(e, function));
     if (e->side == HOST)
-        LLVMAddAttributeAtIndex(value, LLVMAttributeFunctionIndex, attribute(e, "uwtable", 2));
+        LLVMAddAttributeAtIndex(value, LLVMAttributeFunctionIndex,
+                                named_attribute(e, "uwtable", 2));
     else if (is_kernel)
         mark_kernel(e, function, value);
 

@@ -65,7 +65,7 @@ static Value extract_field(Emitter *e, Value unit, const Member *field)
     return LLVMBuildIntCast2(e->builder, value, value_type(e, field->type), is_signed, "");
 }
 
-Value load(Emitter *e, Address from)
+Value emit_load(Emitter *e, Address from)
 {
     if (from.bit_field)
         return extract_field(e, load_as(e, from, access_type(e, from.bit_field)), from.bit_field);
@@ -88,7 +88,7 @@ static Value store_field(Emitter *e, Address to, Value value)
     return extract_field(e, value, field);
 }
 
-Value store(Emitter *e, Address to, Value value)
+Value emit_store(Emitter *e, Address to, Value value)
 {
     if (to.bit_field)
         return store_field(e, to, value);
@@ -138,6 +138,6 @@ void emit_initializer(Emitter *e, Address object, const Initializer *initializer
         if (type_is_aggregate(type))
             copy_object(e, part, emit_address(e, item->value));
         else
-            store(e, part, emit_value(e, item->value));
+            emit_store(e, part, emit_value(e, item->value));
     }
 }

@@ -43,7 +43,7 @@ static void initialize_once(Emitter *e, Variable *variable)
                                 arena_printf(e->arena, "_ZGV%s", variable_symbol(e, variable) + 2));
     LLVMSetInitializer(guard, constant_i64(e, 0));
     LLVMSetLinkage(guard, LLVMGetLinkage(object));
-    Block first = new_block(e, "static.first"), end = new_block(e, "static.end");
+    Block first = append_block(e, "static.first"), end = append_block(e, "static.end");
     Value is_first =
         LLVMBuildIsNotNull(e->builder, CALL_SYMBOL(e, "__cxa_guard_acquire", e->i32, guard), "");
     LLVMBuildCondBr(e->builder, is_first, first, end);
@@ -90,12 +90,12 @@ static void emit_declaration(Emitter *e, Variable *variable)
 
 static void emit_if(Emitter *e, const Stmt *stmt)
 {
-    Block then = new_block(e, "if.then"), end = new_block(e, "if.end");
-    Block otherwise = stmt->otherwise ? new_block(e, "if.else") : end;
+    Block then = append_block(e, "if.then"), end = append_block(e, "if.end");
+    Block otherwise = stmt->otherwise ? append_block(e, "if.else") : end;
     emit_branch(e, stmt->value, then, otherwise);
     start_block(e, then);
     emit_statement(e, stmt->body);
-    jump(e, end);
+    emit_jump(e, end);
     if (stmt->otherwise) {
         start_block(e, otherwise);
         emit_statement(e, stmt->otherwise);
@@ -139,8 +139,9 @@ static void emit_loop(Emitter *e, const Stmt *loop)
         [STMT_DO] = {NULL, "do.body", "do.cond", "do.end"},
     };
     const char *const *name = names[loop->kind];
-    Block body = new_block(e, name[1]), next = new_block(e, name[2]), end = new_block(e, name[3]);
-    Block top = loop->kind != STMT_DO && loop->value ? new_block(e, name[0]) : body;
+    Block body = append_block(e, name[1]), next = append_block(e, name[2]),
+          end = append_block(e, name[3]);
+    Block top = loop->kind != STMT_DO && loop->value ? append_block(e, name[0]) : body;
     if (top != body) {
         start_block(e, top);
         emit_branch(e, loop->value, body, end);
@@ -163,9 +164,9 @@ static Block label_block(Emitter *e, const Label *label)
 {
     Block block = map_get(&e->frame.locals, label);
     if (!block) {
-        block = new_block(e, label->name         ? label->name->text
-                             : label->is_default ? "switch.default"
-                                                 : "switch.case");
+        block = append_block(e, label->name         ? label->name->text
+                                : label->is_default ? "switch.default"
+                                                    : "switch.case");
         map_put(e->arena, &e->frame.locals, label, block);
     }
     return block;
@@ -174,7 +175,7 @@ static Block label_block(Emitter *e, const Label *label)
 static void emit_switch(Emitter *e, const Stmt *stmt)
 {
     Value value = emit_value(e, stmt->value);
-    Block end = new_block(e, "switch.end"), otherwise = end;
+    Block end = append_block(e, "switch.end"), otherwise = end;
     VEC_EACH (label, stmt->cases)
         if ((*label)->is_default)
             otherwise = label_block(e, *label);
@@ -192,7 +193,7 @@ static void emit_switch(Emitter *e, const Stmt *stmt)
 static void leave_to(Emitter *e, JumpTarget target)
 {
     release_stack(e, target.stack_marks);
-    jump(e, target.block);
+    emit_jump(e, target.block);
 }
 
 void emit_statement(Emitter *e, const Stmt *stmt)
@@ -200,7 +201,7 @@ void emit_statement(Emitter *e, const Stmt *stmt)
     if (stmt->kind != STMT_BLOCK && stmt->kind != STMT_LABEL) {
         /* A label further on may still lead into this code, or use what it declares. */
         if (!block_is_open(e))
-            start_block(e, new_block(e, "unreachable"));
+            start_block(e, append_block(e, "unreachable"));
         debug_at(e, stmt->at);
     }
     switch (stmt->kind) {
@@ -223,7 +224,7 @@ void emit_statement(Emitter *e, const Stmt *stmt)
         start_block(e, label_block(e, stmt->label));
         break;
     case STMT_GOTO:
-        jump(e, label_block(e, stmt->label));
+        emit_jump(e, label_block(e, stmt->label));
         break;
     case STMT_BREAK:
     case STMT_CONTINUE:

@@ -79,7 +79,7 @@ LLVMTypeRef memory_type(Emitter *e, const Type *type)
         return LLVMDoubleTypeInContext(e->context);
     case TYPE_LDOUBLE:
         if (e->side == DEVICE)
-            unit_refuse(e->unit, e->at->where, "long double in device code");
+            unit_unsupported(e->unit, e->at->where, "long double in device code");
         return LLVMX86FP80TypeInContext(e->context);
     case TYPE_ARRAY:
         return LLVMArrayType2(memory_type(e, type->base),

@@ -194,8 +194,8 @@ void pp_include(Preprocessor *pp, const Token *directive, bool next)
     map_cxx_name(pp, &request);
     Header *header = find_header(pp, &request);
     if (!header && looks_like_cxx_library(&request))
-        unit_refuse(pp->unit, directive->where,
-                    arena_printf(pp->arena, "the C++ library's header <%s>", request.name));
+        unit_unsupported(pp->unit, directive->where,
+                         arena_printf(pp->arena, "the C++ library's header <%s>", request.name));
     if (!header)
         unit_fail(pp->unit, directive->where, "cannot find the header '%s'", request.name);
     if (header->once || (header->guard && header->guard->macro))
@@ -213,7 +213,7 @@ bool pp_has_include(Preprocessor *pp, const Token *at)
     if (find_header(pp, &request))
         return true;
     if (looks_like_cxx_library(&request))
-        unit_refuse(pp->unit, at->where, "testing for a header of the C++ library");
+        unit_unsupported(pp->unit, at->where, "testing for a header of the C++ library");
     return false;
 }
 

@@ -132,7 +132,7 @@ static const char *scan_spelled(Lexer *lexer, const char *start, uint16_t *kind)
         return at == start ? NULL : at;
     }
     if (at != start && at[-1] == 'R')
-        unit_refuse(lexer->unit, location_of(lexer, start), "raw string literals");
+        unit_unsupported(lexer->unit, location_of(lexer, start), "raw string literals");
     const char *end = skip_quoted(at);
     *kind = !end ? TOKEN_STRAY : *at == '"' ? TOKEN_STRING : TOKEN_CHARACTER;
     return end ? end : at + 1;

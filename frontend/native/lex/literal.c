@@ -103,7 +103,7 @@ static size_t read_quoted(Unit *unit, const Token *token, char *out)
     if (starts_with(at, "u8"))
         at += 2;
     if (*at != '"' && *at != '\'')
-        unit_refuse(unit, token->where, "wide characters and strings");
+        unit_unsupported(unit, token->where, "wide characters and strings");
     size_t length = 0;
     for (at++; at < end;) {
         char c = *at++;

@@ -36,7 +36,7 @@ static void check_body(Preprocessor *pp, const Macro *macro)
         if (at->kind == '#' && macro->takes_arguments && at[1].kind != TOKEN_PARAMETER)
             unit_fail(pp->unit, at->where, "'#' must be followed by a macro parameter");
         if (macro->is_variadic && at->kind == TOKEN_NAME && name_is(at->name, "__VA_OPT__"))
-            unit_refuse(pp->unit, at->where, "__VA_OPT__");
+            unit_unsupported(pp->unit, at->where, "__VA_OPT__");
     }
 }
 

@@ -55,7 +55,7 @@ static void obey(Preprocessor *pp, const Tokens *words, const Token *at)
     else if (name_is(first, "push_macro") || name_is(first, "pop_macro"))
         save_or_restore(pp, words, name_is(first, "push_macro"));
     else if (name_is(first, "omp") && has_flag(pp, "-fopenmp"))
-        unit_refuse(pp->unit, at->where, "OpenMP");
+        unit_unsupported(pp->unit, at->where, "OpenMP");
     else if (name_is(first, "unroll") || name_is(first, "nounroll") || name_is(first, "pack") ||
              (name_is(first, "clang") && name_is(second, "fp")))
         pass_on(pp, words, at);

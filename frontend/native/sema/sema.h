@@ -93,7 +93,8 @@ typedef struct Overloads {
 } Overloads;
 
 #define sema_fail(sema, token, ...) unit_fail((sema)->unit, (token)->where, __VA_ARGS__)
-#define sema_refuse(sema, token, construct) unit_refuse((sema)->unit, (token)->where, construct)
+#define sema_refuse(sema, token, construct) \
+    unit_unsupported((sema)->unit, (token)->where, construct)
 
 /* A short list that lives as long as the enclosing block. */
 #define EXPRS(...) ((Exprs){(Expr *[]){__VA_ARGS__}, COUNT_OF(((Expr *[]){__VA_ARGS__})), 0})
