@@ -92,6 +92,8 @@ bool policy_wants_hot(const History *history, const Launch *launch)
 {
     if (!may_become_hot(launch->context))
         return launch->context->options.optimize == JITCU_OPTIMIZE_HOT;
+    if (history->stays_quick)
+        return false;
     double ahead = work_left(history, launch) / team_size();
     return (double)history->unoptimized + ahead >= (double)hot_cost(history);
 }

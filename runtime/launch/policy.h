@@ -22,6 +22,7 @@ typedef struct History {
     Nanoseconds unoptimized;  /* spent running since the latest hot variant was made */
     Nanoseconds compile_time; /* of the latest variant */
     unsigned hot_count;
+    bool stays_quick; /* a hot variant failed to compile */
 } History;
 
 /* The bits that the launch passes for an integer parameter. */

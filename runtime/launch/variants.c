@@ -124,13 +124,17 @@ static jitcu_error *choose(Variants *variants, Launch *launch, Pace *pace)
         policy_note_launch(&family->history, launch);
 
     const Variant *variant = best_fit(family, launch);
-    bool heat =
-        !(variant && variant->made_for.assume.hot) && policy_wants_hot(&family->history, launch);
-    if (!variant || heat) {
-        jitcu_error *error = compile(family, launch, heat);
+    if (!variant) {
+        jitcu_error *error = compile(family, launch, policy_wants_hot(&family->history, launch));
         if (error)
             return error;
         variant = family->newest;
+    } else if (!variant->made_for.assume.hot && policy_wants_hot(&family->history, launch)) {
+        /* A launch that has begun is not given up for want of a faster way to end it. */
+        jitcu_error *error = compile(family, launch, true);
+        family->history.stays_quick = error;
+        variant = error ? variant : family->newest;
+        jitcu_error_free(error);
     }
     launch->code = variant->code;
     launch->hot = variant->made_for.assume.hot;
