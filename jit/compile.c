@@ -172,12 +172,12 @@ JitCode *jit_compile(const JitKernel *kernel, const JitVariant *variant, Diagnos
     return NULL;
 }
 
-void jit_code_free(JitCode *public)
+void jit_code_free(JitCode *code)
 {
-    Code *code = (Code *)public;
-    if (!code)
+    Code *whole = (Code *)code;
+    if (!whole)
         return;
-    linker_unload(code->linked);
-    free(code->kept);
-    free(code);
+    linker_unload(whole->linked);
+    free(whole->kept);
+    free(whole);
 }

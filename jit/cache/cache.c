@@ -4,8 +4,9 @@
  * name and renamed, so a reader sees all of it or none; the checksum catches what a crash, a full
  * disk or an editor may still leave. Nothing is locked and nothing is synced.
  *
- * Keys spread evenly over SHARDS sub-folders, each with an equal share of the capacity, so a write
- * lists only a small part of the cache. A hit renews the file's time, and the oldest go first. */
+ * Keys spread evenly over SHARDS sub-folders, each with an equal share of the capacity. A hit
+ * renews a file's time, and when a shard is full its oldest go. To know that without listing it,
+ * each has a tally: a file to which writers append one byte for each block that they take. */
 #include "jit/cache/cache.h"
 
 #include "jit/cache/build_id.h"
@@ -128,17 +129,21 @@ static char *path_of(const Cache *cache, CacheKey name, Arena *arena)
 
 static bool read_exactly(int file, char *bytes, size_t size)
 {
-    for (ssize_t got; size; bytes += got, size -= got)
-        if ((got = TEMP_FAILURE_RETRY(read(file, bytes, size))) <= 0)
+    for (ssize_t got; size; bytes += got, size -= got) {
+        got = TEMP_FAILURE_RETRY(read(file, bytes, size));
+        if (got <= 0)
             return false;
+    }
     return true;
 }
 
 static bool write_exactly(int file, const char *bytes, size_t size)
 {
-    for (ssize_t put; size; bytes += put, size -= put)
-        if ((put = TEMP_FAILURE_RETRY(write(file, bytes, size))) <= 0)
+    for (ssize_t put; size; bytes += put, size -= put) {
+        put = TEMP_FAILURE_RETRY(write(file, bytes, size));
+        if (put <= 0)
             return false;
+    }
     return true;
 }
 
@@ -196,7 +201,7 @@ static bool make_folders(char *path)
 
 typedef struct Stored {
     const char *name;
-    uint64_t bytes;
+    uint64_t blocks;
     struct timespec used;
 } Stored;
 
@@ -208,13 +213,13 @@ static int newest_first(const void *first, const void *second)
     return (a.tv_nsec < b.tv_nsec) - (a.tv_nsec > b.tv_nsec);
 }
 
-/* Deletes old entries, and what killed writers left, until at most `room` bytes remain.
- * Other files are not ours, whatever folder the user has named. */
-static void trim(const char *shard, uint64_t room, Arena *arena)
+/* Deletes old entries, and what killed writers left, and returns the blocks that remain: at most
+ * `room`. Other files are not ours, whatever folder the user has named. */
+static uint64_t trim(const char *shard, uint64_t room, Arena *arena)
 {
     DIR *folder = opendir(shard);
     if (!folder)
-        return;
+        return 0;
     VEC(Stored) files = {0};
     for (struct dirent *item; (item = readdir(folder));) {
         struct stat status;
@@ -222,15 +227,35 @@ static void trim(const char *shard, uint64_t room, Arena *arena)
             fstatat(dirfd(folder), item->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0)
             VEC_PUSH(arena, files,
                      (Stored){arena_strdup(arena, item->d_name),
-                              round_up(status.st_size, DISK_BLOCK), status.st_mtim});
+                              divide_up(status.st_size, DISK_BLOCK), status.st_mtim});
     }
     if (files.count)
         qsort(files.items, files.count, sizeof(Stored), newest_first);
-    uint64_t total = 0;
-    VEC_EACH (file, files)
-        if ((total += file->bytes) > room)
+    uint64_t total = 0, kept = 0;
+    VEC_EACH (file, files) {
+        total += file->blocks;
+        if (total <= room)
+            kept = total;
+        else
             unlinkat(dirfd(folder), file->name, 0);
+    }
     closedir(folder);
+    return kept;
+}
+
+/* A full shard is trimmed by a quarter at least, so that most writes need not list it. */
+static bool make_room(const char *shard, uint64_t blocks, uint64_t share, Arena *arena)
+{
+    int tally = open(arena_printf(arena, "%s/.tally", shard),
+                     O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, 0600);
+    if (tally < 0)
+        return false;
+    uint64_t used = lseek(tally, 0, SEEK_END);
+    bool fits = (used && used <= share - blocks) ||
+                ftruncate(tally, (off_t)trim(shard, share - MAX(blocks, share / 4), arena)) == 0;
+    bool counted = fits && write_exactly(tally, arena_alloc(arena, blocks), blocks);
+    close(tally);
+    return counted;
 }
 
 static void write_entry(const char *path, CacheKey checksum, Bytes blob, Arena *arena)
@@ -254,16 +279,14 @@ static bool may_write(uint64_t bytes)
 
 void cache_put(Cache *cache, CacheKey key, Bytes blob)
 {
-    uint64_t bytes = round_up(sizeof(CacheKey) + blob.size, DISK_BLOCK);
-    uint64_t share = cache->capacity / SHARDS;
-    if (!cache->folder || bytes > share || !may_write(bytes))
+    uint64_t blocks = divide_up(sizeof(CacheKey) + blob.size, DISK_BLOCK);
+    uint64_t share = cache->capacity / SHARDS / DISK_BLOCK;
+    if (!cache->folder || blocks > share || !may_write(MAX(blocks * DISK_BLOCK, share)))
         return;
     Arena arena = {0};
     CacheKey name = name_of(cache, key);
     char *shard = shard_of(cache, name, &arena);
-    if (make_folders(shard)) {
-        trim(shard, share - bytes, &arena);
+    if (make_folders(shard) && make_room(shard, blocks, share, &arena))
         write_entry(path_of(cache, name, &arena), checksum_of(name, blob), blob, &arena);
-    }
     arena_free(&arena);
 }

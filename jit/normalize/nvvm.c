@@ -145,11 +145,11 @@ static LLVMValueRef shuffle(Call *call)
     LLVMValueRef first = LLVMBuildAnd(b, lane, outer, "");
     LLVMValueRef bound = LLVMBuildOr(b, first, LLVMBuildAnd(b, control, inner, ""), "");
 
-    static const LLVMOpcode steps[] = {
-        [SHUFFLE_UP] = LLVMSub, [SHUFFLE_DOWN] = LLVMAdd, [SHUFFLE_XOR] = LLVMXor};
-    LLVMValueRef source = call->detail == SHUFFLE_INDEX
-                              ? LLVMBuildOr(b, first, LLVMBuildAnd(b, operand, inner, ""), "")
-                              : LLVMBuildBinOp(b, steps[call->detail], lane, operand, "");
+    LLVMValueRef source = call->detail == SHUFFLE_UP     ? LLVMBuildSub(b, lane, operand, "")
+                          : call->detail == SHUFFLE_DOWN ? LLVMBuildAdd(b, lane, operand, "")
+                          : call->detail == SHUFFLE_XOR
+                              ? LLVMBuildXor(b, lane, operand, "")
+                              : LLVMBuildOr(b, first, LLVMBuildAnd(b, operand, inner, ""), "");
     LLVMValueRef inside =
         LLVMBuildICmp(b, call->detail == SHUFFLE_UP ? LLVMIntSGE : LLVMIntSLE, source, bound, "");
     LLVMValueRef value = call->arguments[1];

@@ -62,7 +62,7 @@ class HostCode(InCopy):
 class Cache(InCopy):
     def entries(self):
         """Each entry's inode, which changes if it is written again."""
-        return {path: path.stat().st_ino for path in self.cache.glob("*/*")}
+        return {path: path.stat().st_ino for path in self.cache.glob("*/[!.]*")}
 
     def test_a_second_run_compiles_nothing(self):
         self.assertEqual(self.output("scale.cu"), "21\n")
