@@ -1,6 +1,10 @@
 jitcu_layer(jitcu_runtime jitcu_frontend jitcu_jit OpenMP::OpenMP_C Threads::Threads
             ${CMAKE_DL_LIBS})
 
+# These run for every access of every warp under `profile` and `check`, and need their loops unrolled.
+set_source_files_properties(profile/tally.c profile/cost.c check/access.c check/shadow.c
+                            PROPERTIES COMPILE_OPTIONS -O3)
+
 # The CUDA headers are found relative to the library, in the build folder as in an installation.
 file(RELATIVE_PATH headers_from_library ${CMAKE_INSTALL_FULL_LIBDIR}
      ${CMAKE_INSTALL_FULL_INCLUDEDIR}/jitcu/cuda)

@@ -17,14 +17,20 @@ static const uint64_t lane_bits[WARP_SIZE] = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR
                                               FOUR_BITS(24), FOUR_BITS(28)};
 #undef FOUR_BITS
 
-/* The set of lanes for which `test`, an expression of `lane` without branches, holds. */
-#define LANES_WHERE(lane, test)                                                                   \
-    ({                                                                                            \
-        uint64_t set_ = 0;                                                                        \
-        _Pragma("omp simd reduction(| : set_)") for (uint64_t lane = 0; lane < WARP_SIZE; lane++) \
-            set_ |= lane_bits[lane] & -(uint64_t)(test);                                          \
-        (uint32_t)set_;                                                                           \
+/* clang-format off */
+/* The bitwise or, over all lanes, of `bits`: an expression of `lane` without branches. */
+#define ANY_BITS(lane, bits)                              \
+    ({                                                    \
+        uint64_t any_ = 0;                                \
+        _Pragma("omp simd reduction(| : any_)")           \
+        for (uint64_t lane = 0; lane < WARP_SIZE; lane++) \
+            any_ |= (bits);                               \
+        any_;                                             \
     })
+/* clang-format on */
+
+/* The set of lanes for which `test`, such an expression, holds. */
+#define LANES_WHERE(lane, test) ((uint32_t)ANY_BITS(lane, lane_bits[lane] & -(uint64_t)(test)))
 
 /* The lanes whose value lies from `low` to `low + span`. */
 LANE_INLINE uint32_t lanes_within(const uint64_t *values, uint64_t low, uint64_t span)

@@ -192,18 +192,24 @@ static void add_event(Instrumenter *in, Probe probe, bool has_fences)
     }
 }
 
+static Probes find_all_probes(Instrumenter *in)
+{
+    const Cfg *kernel = cfg_build(in->arena, in->unit->function);
+    Probes probes = {0};
+    find_probes(in, kernel, &probes);
+    relate_to_barriers(in, kernel, probes);
+    size_t kernels_own = probes.count;
+    EACH_FUNCTION (function, in->ir->module)
+        if (!LLVMIsDeclaration(function) && function != in->unit->function)
+            find_probes(in, cfg_build(in->arena, function), &probes);
+    if (probes.count == kernels_own)
+        find_undisturbed_loads(in, kernel, probes);
+    return probes;
+}
+
 void add_events(Instrumenter *in)
 {
-    Probes all = {0};
-    EACH_FUNCTION (function, in->ir->module) {
-        if (LLVMIsDeclaration(function))
-            continue;
-        const Cfg *cfg = cfg_build(in->arena, function);
-        size_t first = all.count;
-        find_probes(in, cfg, &all);
-        if (function == in->unit->function && all.count > first)
-            relate_to_barriers(in, cfg, (Probes){all.items + first, all.count - first, 0});
-    }
+    Probes all = find_all_probes(in);
     bool has_fences = false, has_unknown_pointers = false;
     VEC_EACH (site, in->sites) {
         has_fences |= site->kind == SITE_FENCE;

@@ -84,6 +84,8 @@ void build_if(Ir *ir, LLVMValueRef instruction, LLVMValueRef condition);
 #define OTHER_BARRIERS (1ull << 63)
 /* barriers.c: the probes are the kernel's own, in the order of its graph. */
 void relate_to_barriers(Instrumenter *in, const Cfg *cfg, Probes probes);
+/* Comes after that, and only if no other function has any access. */
+void find_undisturbed_loads(Instrumenter *in, const Cfg *cfg, Probes probes);
 
 /* work.c */
 void count_work(Instrumenter *in);

@@ -46,11 +46,12 @@ typedef struct Site {
     SitePlace place;
     SiteOrder order;
     SiteSpace space;
-    uint32_t size;      /* of an access, or of a local variable */
-    uint32_t width;     /* of the aligned pieces in which a GPU would make the access */
-    uint32_t param;     /* the offset of the argument that an address derives from, or NO_PARAM */
-    uint32_t name;      /* of the variable that is accessed, if the code shows it */
-    bool reads, writes; /* an exchange whose result is dropped does not count as reading */
+    uint32_t size;       /* of an access, or of a local variable */
+    uint32_t width;      /* of the aligned pieces in which a GPU would make the access */
+    uint32_t param;      /* the offset of the argument that an address derives from, or NO_PARAM */
+    uint32_t name;       /* of the variable that is accessed, if the code shows it */
+    bool reads, writes;  /* an exchange whose result is dropped does not count as reading */
+    bool is_undisturbed; /* a shared load, with no store to its array between the same barriers */
     bool is_shuffle, is_device_wide;
     /* Sets of barriers: the one that this is, those that a thread can reach from here, and those
      * of them that lie ahead rather than in a loop's next turn. One bit may stand for several. */

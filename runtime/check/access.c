@@ -211,26 +211,41 @@ static bool judge_lane(Block *block, const Access *access, unsigned lane, const 
 
 /* ---- Accesses ---- */
 
+/* Zero if an access at this address lies within the region, and is aligned. */
+LANE_INLINE uint64_t strays(uint64_t address, const Region *region, uint64_t size, uint64_t width)
+{
+    uint64_t below = address - region->start, above = region->size - size - below;
+    return ((below | above) & 1ull << 63) | (address & (width - 1));
+}
+
 LANE_INLINE uint32_t lanes_inside(const Region *region, const Access *access)
 {
     if (!region || region->is_freed || access->size > region->size)
         return 0;
-    const uint64_t *address = access->address;
-    int64_t low = region->start, high = low + region->size - access->size;
-    uint64_t low_bits = access->site->width - 1;
-    return LANES_WHERE(lane, ((int64_t)address[lane] >= low) & ((int64_t)address[lane] <= high) &
-                                 ((address[lane] & low_bits) == 0));
+    return LANES_WHERE(lane,
+                       !strays(access->address[lane], region, access->size, access->site->width));
 }
 
-/* Memory that is full of values, and that this launch only reads, can have no fault but bounds. */
-LANE_INLINE bool needs_shadow(const Run *run, Region *region, const Site *site)
+/* Memory that is full of values, and that nobody may be writing to, can have no fault but bounds.
+ */
+LANE_INLINE bool only_bounds_matter(const Run *run, const Region *region, const Site *site)
 {
-    if (region->kind >= REGION_CONSTANT)
-        return region->kind == REGION_SHARED;
-    if (site->kind != SITE_LOAD && region->written != run->serial)
-        region->written = run->serial;
-    return run->writes_anywhere || region->written == run->serial ||
-           region->initialized < region->size;
+    if (region->kind == REGION_SHARED)
+        return site->is_undisturbed && region->initialized == region->size;
+    return region->kind >= REGION_CONSTANT ||
+           (site->kind == SITE_LOAD && !run->writes_anywhere && region->written != run->serial &&
+            region->initialized == region->size);
+}
+
+LANE_INLINE void check_inside(Block *block, Region *region, const Access *access)
+{
+    const Site *site = access->site;
+    if (site->is_undisturbed && region->kind == REGION_SHARED)
+        region_catch_up(region, stamp_floor(block->order.born));
+    if (site->kind != SITE_LOAD && region->written != block->run->serial)
+        region->written = block->run->serial;
+    if (!only_bounds_matter(block->run, region, site))
+        shadow_access(block, region, access);
 }
 
 LANE_INLINE Region *region_for_lane(Block *block, const Access *access, unsigned lane,
@@ -243,7 +258,7 @@ LANE_INLINE Region *region_for_lane(Block *block, const Access *access, unsigned
     Region *region =
         intended_region(block, access->site, thread_of(access->warp, lane), address, root);
     if (region && region->kind < REGION_CONSTANT)
-        region_catch_up(region);
+        region_catch_up(region, WRITTEN_LONG_AGO);
     *latest = region == &block->local ? NULL : region;
     return region;
 }
@@ -259,8 +274,8 @@ LANE_INLINE void check_lanes(Block *block, JitEvent *event, Access access, const
             access.lanes = lane_bit(leader);
             if (!judge_lane(block, &access, leader, region, roots[leader]))
                 event->first[leader] = 0;
-        } else if (needs_shadow(block->run, region, access.site)) {
-            shadow_access(block, region, &access);
+        } else {
+            check_inside(block, region, &access);
         }
     }
 }
@@ -276,12 +291,10 @@ static void check_variable_lengths(Block *block, JitEvent *event, Access access)
     }
 }
 
-VECTORIZED void check_access(Block *block, JitEvent *event)
+VECTORIZED static void check_fully(Block *block, JitEvent *event)
 {
     const Site *site = &block->sites->sites[event->site];
     Access access = {event->first, event->mask, event->warp, event->site, site, site->size};
-    if (block->run->has_barriers)
-        warp_remember_site(&block->warps[event->warp], event->mask, event->site);
     if (site->size)
         check_lanes(block, event, access, event->second);
     else
@@ -289,4 +302,30 @@ VECTORIZED void check_access(Block *block, JitEvent *event)
     if (block->run->has_fences && site->order != ORDER_PLAIN && site->kind != SITE_LOAD)
         EACH_LANE (lane, event->mask)
             order_release(&block->order, thread_of(event->warp, lane), event->first[lane]);
+}
+
+/* Whether all the lanes are in the region that this site touched last. */
+LANE_INLINE bool stays_in_region(const Region *region, const Site *site, const JitEvent *event)
+{
+    if (!region || region->is_freed || !site->size ||
+        !region_holds(region, event->second[first_lane(event->mask)]))
+        return false;
+    if (event->mask == ALL_LANES)
+        return !ANY_BITS(lane, strays(event->first[lane], region, site->size, site->width));
+    return !(event->mask &
+             ~LANES_WHERE(lane, !strays(event->first[lane], region, site->size, site->width)));
+}
+
+VECTORIZED void check_access(Block *block, JitEvent *event)
+{
+    const Site *site = &block->sites->sites[event->site];
+    Region *region = block->site_regions[event->site];
+    if (block->run->has_barriers)
+        warp_remember_site(&block->warps[event->warp], event->mask, event->site);
+    if (site->order != ORDER_PLAIN || !stays_in_region(region, site, event))
+        check_fully(block, event);
+    else if (!only_bounds_matter(block->run, region, site))
+        check_inside(
+            block, region,
+            &(Access){event->first, event->mask, event->warp, event->site, site, site->size});
 }

@@ -167,9 +167,11 @@ static void block_begin(Observer *observer, JitBlock *jit)
     block->jit = jit;
     if (block->serial != run->serial)
         prepare_for_launch(block, run);
-    for (size_t i = 0; i < block->shared.count; i++)
-        block->shared.items[i].start =
-            (uint64_t)jit->shared + launch->kernel->jit->shared_arrays[i].offset;
+    for (size_t i = 0; i < block->shared.count; i++) {
+        Region *region = &block->shared.items[i];
+        region->start = (uint64_t)jit->shared + launch->kernel->jit->shared_arrays[i].offset;
+        region->initialized = 0;
+    }
     for (unsigned i = 0; block->locals && i < launch->threads; i++)
         block->locals[i].count = 0;
     order_begin_block(&block->order, &run->order, block_number(block), launch->threads,

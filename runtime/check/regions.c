@@ -73,13 +73,13 @@ Shadow *region_shadow(Regions *regions, Region *region, unsigned width)
     return shadow;
 }
 
-void region_catch_up(Region *region)
+void region_catch_up(Region *region, Stamp born)
 {
     const Shadow *shadow = region->shadow;
     if (!shadow || region->initialized == region->size)
         return;
     size_t cell = region->initialized >> shadow->shift;
-    while (cell < shadow->count && shadow->write[cell] != NEVER_WRITTEN)
+    while (cell < shadow->count && shadow->write[cell] >= born)
         cell++;
     region->initialized = MAX(region->initialized, MIN(cell << shadow->shift, region->size));
 }

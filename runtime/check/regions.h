@@ -77,8 +77,8 @@ void regions_each(Regions *regions, void (*visit)(Region *region, void *user), v
 
 /* The region's shadow, made or refined so that its cells have at most `width` bytes. */
 Shadow *region_shadow(Regions *regions, Region *region, unsigned width);
-/* Moves `initialized` past all that kernels have written since. */
-void region_catch_up(Region *region);
+/* Moves `initialized` past all that kernels have written, with stamps from `born` on. */
+void region_catch_up(Region *region, Stamp born);
 /* Keeps only whether each cell was written. */
 void region_forget_accesses(Region *region);
 

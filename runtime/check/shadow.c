@@ -159,9 +159,19 @@ LANE_INLINE void visit_lane(const Visit *visit, unsigned lane)
 
 /* ---- Runs of consecutive cells, in which lane i is on cell `origin` + i ---- */
 
-LANE_INLINE uint32_t lanes_unsettled(const Visit *visit, const Stamp *cells)
+/* The commonest two ways of being settled, which take fewer instructions to test. */
+LANE_INLINE bool is_plainly_settled(const Visit *visit, Stamp earlier, uint64_t lane)
 {
-    return ~LANES_WHERE(lane, is_settled(visit, cells[lane], stamp_of_lane(visit, lane)));
+    Stamp differing = earlier ^ stamp_of_lane(visit, lane);
+    return (earlier < visit->floor) | (differing < MAX_STAMPED_SITES);
+}
+
+LANE_INLINE uint32_t lanes_unsettled(const Visit *visit, const Stamp *cells, uint32_t lanes)
+{
+    lanes &= ~LANES_WHERE(lane, is_plainly_settled(visit, cells[lane], lane));
+    if (!lanes)
+        return 0;
+    return lanes & ~LANES_WHERE(lane, is_settled(visit, cells[lane], stamp_of_lane(visit, lane)));
 }
 
 LANE_INLINE void stamp_lanes(const Visit *visit, Stamp *cells, uint32_t lanes)
@@ -182,9 +192,9 @@ LANE_INLINE uint32_t visit_run(const Visit *visit, ptrdiff_t origin, uint32_t la
     const Shadow *shadow = visit->shadow;
     SiteKind kind = visit->access->site->kind;
     Stamp *write = shadow->write + origin, *read = shadow->read + origin;
-    uint32_t suspects = lanes_unsettled(visit, write) | lanes_unsettled(visit, read);
+    uint32_t suspects = lanes_unsettled(visit, write, lanes) | lanes_unsettled(visit, read, lanes);
     if (kind != SITE_LOAD && shadow->has_second_readers)
-        suspects |= lanes_unsettled(visit, shadow->second_read + origin);
+        suspects |= lanes_unsettled(visit, shadow->second_read + origin, lanes);
     if (visit->access->site->reads && visit->born)
         suspects |= LANES_WHERE(lane, write[lane] < visit->born);
     stamp_lanes(visit, kind == SITE_LOAD ? read : write, lanes & ~suspects);
@@ -236,13 +246,13 @@ LANE_INLINE Visit visit_of(Block *block, Region *region, const Access *access)
     bool is_unwatched = access->site_index >= MAX_STAMPED_SITES;
     if (region->kind == REGION_SHARED) {
         visit.floor = visit.barrier;
-        visit.born = stamp_floor(order->born);
+        visit.born = visit.born ? stamp_floor(order->born) : NEVER_WRITTEN;
     } else {
         is_unwatched |= block->run->is_nested;
     }
     if (is_unwatched) {
         /* Such an access still gives its cells a value, but races with nothing. */
-        visit.now = MAX(visit.born, WRITTEN_LONG_AGO);
+        visit.now = region->kind == REGION_SHARED ? stamp_floor(order->born) : WRITTEN_LONG_AGO;
         visit.per_lane = 0;
         visit.floor = INT64_MAX;
     }

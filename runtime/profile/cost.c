@@ -3,7 +3,7 @@
  * serve a warp in two halves, are the CUDA Programming Guide's. docs/profiling.md states both. */
 #include "runtime/profile/cost.h"
 
-#include "jit/lanes.h"
+#include "runtime/lane_sets.h"
 #include "support/common.h"
 
 enum { HALF_WARP = WARP_SIZE / 2, TESLA_BANKS = 16, TESLA_SEGMENT = 128 };
@@ -32,8 +32,34 @@ static void distinct_pieces(const uint64_t *address, uint32_t mask, unsigned uni
     pieces->count = count;
 }
 
-static unsigned count_pieces(const uint64_t *address, uint32_t mask, unsigned unit)
+/* The lowest address, and how far above it the highest lies. */
+typedef struct Extent {
+    uint64_t low, span;
+} Extent;
+
+LANE_INLINE Extent extent_of(const uint64_t *address, uint32_t mask)
 {
+    int64_t leader = (int64_t)address[first_lane(mask)], low = leader, high = leader;
+#pragma omp simd reduction(min : low) reduction(max : high)
+    for (unsigned lane = 0; lane < WARP_SIZE; lane++) {
+        int64_t own = (int64_t)address[lane], at = mask & lane_bits[lane] ? own : leader;
+        low = MIN(low, at);
+        high = MAX(high, at);
+    }
+    return (Extent){low, (uint64_t)high - low};
+}
+
+/* Pieces that lie close together are counted in a set of bits. */
+VECTORIZED static unsigned count_pieces(const uint64_t *address, uint32_t mask, unsigned unit)
+{
+    enum { WORD_BITS = 64 };
+    uint64_t shift = __builtin_ctz(unit);
+    Extent extent = extent_of(address, mask);
+    uint64_t first = extent.low >> shift, reach = (extent.span >> shift) + 1;
+    if (reach < WORD_BITS)
+        return __builtin_popcountll(
+            ANY_BITS(lane, (uint64_t)((mask & lane_bits[lane]) != 0)
+                               << ((address[lane] >> shift) - first) % WORD_BITS));
     Keys pieces;
     distinct_pieces(address, mask, unit, &pieces);
     return pieces.count;
@@ -122,8 +148,10 @@ Cost cost_of_global(const jitcu_gpu *gpu, Request request)
 
 /* As many wavefronts as the most distinct words in one bank. An element of several words covers
  * an aligned run of banks, so it is enough to count elements in such runs. */
-static Cost fullest_bank(Request group)
+VECTORIZED static Cost fullest_bank(Request group)
 {
+    if (extent_of(group.address, group.mask).span <= (WARP_SIZE - 1) * BANK_BYTES)
+        return (Cost){.actual = 1, .ideal = 1};
     unsigned unit = MAX(group.width, BANK_BYTES), runs = WARP_SIZE * BANK_BYTES / unit;
     Keys elements;
     distinct_pieces(group.address, group.mask, unit, &elements);

@@ -18,18 +18,12 @@ typedef struct Cost {
     uint16_t transactions; /* of global memory only; since sm_20 each moves one sector */
 } Cost;
 
-enum { SECTOR_BYTES = 32, BANK_BYTES = 4, WIDEST_SEGMENT = 256 };
+enum { SECTOR_BYTES = 32, BANK_BYTES = 4 };
 
 Cost cost_of_global(const jitcu_gpu *gpu, Request request);
 Cost cost_of_shared(const jitcu_gpu *gpu, Request request);
 Cost cost_of_constant(const jitcu_gpu *gpu, Request request);
 /* One pass for each lane, where one for each address would be ideal. */
 Cost cost_of_atomic(const jitcu_gpu *gpu, Request request);
-
-/* Moving all of a request's addresses by a multiple of this leaves its cost unchanged. */
-static inline unsigned cost_period(const jitcu_gpu *gpu)
-{
-    return gpu->major == 1 ? WIDEST_SEGMENT : SECTOR_BYTES;
-}
 
 #endif

@@ -20,26 +20,11 @@ typedef struct Counting {
     Tallies *spares[]; /* a list for each of OpenMP's threads */
 } Counting;
 
-static bool runs_by_thread(const JitBlock *block)
-{
-    return launch_of(block)->code->engine == &scalar_engine;
-}
-
-static void on_event(JitBlock *block, JitEvent *event)
-{
-    if (runs_by_thread(block))
-        regroup_event(block->user, block, event);
-    else
-        tally_event(block->user, block, event);
-}
-
 static Tallies *new_tallies(Profiler *profiler, const Launch *launch)
 {
-    const SiteTable *table = launch->code->sites.data;
-    Tallies *tallies = must_calloc(1, sizeof *tallies + table->site_count * sizeof(Tally));
-    tallies->gpu = launch->context->gpu;
-    tallies->table = table;
-    tallies->shared_bytes = launch->kernel->jit->dynamic_shared_offset + launch->abi.dynamic_shared;
+    Tallies *tallies =
+        tallies_new(launch->context->gpu, launch->code->sites.data,
+                    launch->kernel->jit->dynamic_shared_offset + launch->abi.dynamic_shared);
     Counting *counting = launch->observed;
     pthread_mutex_lock(&profiler->lock);
     tallies->next = counting->all;
@@ -59,14 +44,14 @@ static void block_begin(Observer *observer, JitBlock *block)
     Tallies **spares = spares_of(block);
     Tallies *tallies = *spares ? *spares : new_tallies((Profiler *)observer, launch_of(block));
     *spares = tallies->next_spare;
-    block->user = runs_by_thread(block) ? (void *)regroup_begin(tallies) : tallies;
+    block->user = tallies;
 }
 
 static void block_end(Observer *observer, JitBlock *block)
 {
     (void)observer;
-    Tallies **spares = spares_of(block);
-    Tallies *tallies = runs_by_thread(block) ? regroup_end(block->user, block) : block->user;
+    regroup_flush(block);
+    Tallies **spares = spares_of(block), *tallies = block->user;
     tallies->next_spare = *spares;
     *spares = tallies;
 }
@@ -74,6 +59,8 @@ static void block_end(Observer *observer, JitBlock *block)
 static void launch_begin(Observer *observer, Launch *launch)
 {
     (void)observer;
+    if (launch->code->engine == &scalar_engine)
+        launch->abi.on_event = regroup_event;
     /* The launching thread may run blocks alone, under its number in a team of the host's. */
     size_t threads = MAX(omp_get_max_threads(), omp_get_thread_num() + 1);
     launch->observed = must_calloc(1, sizeof(Counting) + threads * sizeof(Tallies *));
@@ -83,6 +70,8 @@ static void launch_end(Observer *observer, Launch *launch)
 {
     Profiler *profiler = (Profiler *)observer;
     Counting *counting = launch->observed;
+    for (Tallies *tallies = counting->all; tallies; tallies = tallies->next)
+        tallies_settle(tallies);
     pthread_mutex_lock(&profiler->lock);
     records_add(&profiler->records, launch, counting->all);
     pthread_mutex_unlock(&profiler->lock);
@@ -110,7 +99,7 @@ Observer *profiler_create(void)
         .launch_end = launch_end,
         .block_begin = block_begin,
         .block_end = block_end,
-        .on_event = on_event,
+        .on_event = tally_event,
         .destroy = destroy,
     };
     pthread_mutex_init(&profiler->lock, NULL);

@@ -84,12 +84,8 @@ static void add_counters(jitcu_counters *sum, const jitcu_counters *more)
     sum->branches += more->branches;
     sum->divergent_branches += more->divergent_branches;
     sum->barriers += more->barriers;
-    for (int kind = 0; kind < JITCU_TRAFFIC_KINDS; kind++) {
-        sum->traffic[kind].requests += more->traffic[kind].requests;
-        sum->traffic[kind].cost += more->traffic[kind].cost;
-        sum->traffic[kind].ideal += more->traffic[kind].ideal;
-        sum->traffic[kind].transactions += more->traffic[kind].transactions;
-    }
+    for (int kind = 0; kind < JITCU_TRAFFIC_KINDS; kind++)
+        traffic_add(&sum->traffic[kind], &more->traffic[kind], 1);
 }
 
 static LineRecord *add_at(const Entry *entry, SitePlace place, const jitcu_counters *counters)

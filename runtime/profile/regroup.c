@@ -14,27 +14,38 @@ typedef struct Passes {
     VEC(JitEvent *) events;
 } Passes;
 
-struct Regrouper {
-    Tallies *tallies;
+typedef struct Regrouper {
     Arena arena;
     Map passes;
     VEC(JitEvent *) held;
     uint32_t at_barrier[MAX_BLOCK_WARPS];
-};
+} Regrouper;
 
-Regrouper *regroup_begin(Tallies *tallies)
+void regroup_flush(JitBlock *block)
 {
-    Regrouper *regrouper = must_calloc(1, sizeof *regrouper);
-    regrouper->tallies = tallies;
-    return regrouper;
+    Tallies *tallies = block->user;
+    Regrouper *regrouper = tallies->regrouper;
+    if (!regrouper)
+        return;
+    VEC_EACH (event, regrouper->held)
+        tally_event(block, *event);
+    arena_free(&regrouper->arena);
+    free(regrouper);
+    tallies->regrouper = NULL;
 }
 
-static void flush(Regrouper *regrouper, const JitBlock *block)
+static Regrouper *regrouper_for(JitBlock *block, const JitEvent *event)
 {
-    VEC_EACH (event, regrouper->held)
-        tally_event(regrouper->tallies, block, *event);
-    arena_free(&regrouper->arena);
-    *regrouper = (Regrouper){.tallies = regrouper->tallies};
+    Tallies *tallies = block->user;
+    const Regrouper *current = tallies->regrouper;
+    if (current &&
+        (event->mask & current->at_barrier[event->warp] || current->held.count == MAX_HELD))
+        regroup_flush(block);
+    if (!tallies->regrouper)
+        tallies->regrouper = must_calloc(1, sizeof(Regrouper));
+    if (tallies->sites[event->site].site->kind == SITE_BARRIER)
+        tallies->regrouper->at_barrier[event->warp] |= event->mask;
+    return tallies->regrouper;
 }
 
 static Passes *passes_of(Regrouper *regrouper, const JitEvent *event)
@@ -48,12 +59,9 @@ static Passes *passes_of(Regrouper *regrouper, const JitEvent *event)
     return passes;
 }
 
-void regroup_event(Regrouper *regrouper, const JitBlock *block, const JitEvent *event)
+void regroup_event(JitBlock *block, JitEvent *event)
 {
-    if (event->mask & regrouper->at_barrier[event->warp] || regrouper->held.count == MAX_HELD)
-        flush(regrouper, block);
-    if (regrouper->tallies->table->sites[event->site].kind == SITE_BARRIER)
-        regrouper->at_barrier[event->warp] |= event->mask;
+    Regrouper *regrouper = regrouper_for(block, event);
     Passes *passes = passes_of(regrouper, event);
     unsigned lane = first_lane(event->mask), nth = passes->made[lane]++;
     if (nth == passes->events.count) {
@@ -66,12 +74,4 @@ void regroup_event(Regrouper *regrouper, const JitBlock *block, const JitEvent *
     joint->first[lane] = event->first[lane];
     joint->second[lane] = event->second[lane];
     joint->mask |= event->mask;
-}
-
-Tallies *regroup_end(Regrouper *regrouper, const JitBlock *block)
-{
-    Tallies *tallies = regrouper->tallies;
-    flush(regrouper, block);
-    free(regrouper);
-    return tallies;
 }

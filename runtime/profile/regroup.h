@@ -6,12 +6,9 @@
 
 #include "runtime/profile/tally.h"
 
-/* For one block. */
-typedef struct Regrouper Regrouper;
-
-Regrouper *regroup_begin(Tallies *tallies);
-void regroup_event(Regrouper *regrouper, const JitBlock *block, const JitEvent *event);
-/* Counts what is still held back, frees the regrouper, and returns its tallies. */
-Tallies *regroup_end(Regrouper *regrouper, const JitBlock *block);
+/* Takes the place of tally_event, and passes each event on to it later. */
+void regroup_event(JitBlock *block, JitEvent *event);
+/* Passes on all that is still held back. */
+void regroup_flush(JitBlock *block);
 
 #endif
