@@ -18,7 +18,7 @@ static const KernelEffort quick = {
 static const KernelEffort hot = {
     .promote = PROMOTE,
     .scalar = "function(sroa<modify-cfg>,early-cse<memssa>,simplifycfg," INSTCOMBINE ","
-              "loop-mssa(loop-rotate,licm),loop(indvars,loop-deletion,loop-unroll-full),"
+              "loop-mssa(loop-rotate,licm),loop(loop-deletion,loop-unroll-full),"
               "sroa<modify-cfg>,early-cse<memssa>," INSTCOMBINE ",adce,simplifycfg)",
     .vector = "globaldce,function(sroa<modify-cfg>,early-cse<memssa>," INSTCOMBINE ",simplifycfg,"
               "loop-mssa(licm),gvn," INSTCOMBINE ",adce,simplifycfg)",
