@@ -9,7 +9,9 @@ enum { WARP_SIZE = 32, MAX_BLOCK_THREADS = 1024, MAX_BLOCK_WARPS = MAX_BLOCK_THR
 
 /* A vector may reach this many bytes past either end of shared memory, and leaves them unchanged.
  */
-enum { PRIVATE_MARGIN = 256 };
+enum { PRIVATE_MARGIN = 512 };
+
+enum { CACHE_LINE = 64 };
 
 typedef struct JitBlock JitBlock;
 

@@ -40,6 +40,7 @@ static CacheKey key_of(const Kernel *kernel, const JitVariant *variant)
     CacheKey key = kernel_key(kernel, "kernel");
     cache_key_add(&key, assume->block, sizeof assume->block);
     cache_key_add(&key, assume->grid, sizeof assume->grid);
+    cache_key_add(&key, &assume->streamed_params, sizeof assume->streamed_params);
     uint8_t choices[] = {assume->small_allocations, assume->hot, variant->engine,
                          variant->instrument, variant->debug};
     cache_key_add(&key, choices, sizeof choices);

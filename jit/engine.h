@@ -37,8 +37,11 @@ typedef struct Target {
 
 /* What one compilation of a kernel may take for granted. A zeroed one assumes nothing. */
 typedef struct Assumptions {
-    uint32_t block[3];      /* the block's shape, or zeros if it is known only at launch */
-    uint32_t grid[3];       /* likewise */
+    uint32_t block[3]; /* the block's shape, or zeros if it is known only at launch */
+    uint32_t grid[3];  /* likewise */
+    /* Bit i: the pointer 8 * i bytes into the arguments led to more data than the CPU's cache can
+     * keep. This is only a hint, so the code is right for any launch. */
+    uint64_t streamed_params;
     bool small_allocations; /* no object that the kernel can reach spans 2 GiB */
     bool hot;               /* the kernel runs long enough to repay a slower compilation */
 } Assumptions;
@@ -57,6 +60,7 @@ typedef struct EngineJob {
 typedef struct EnginePlan {
     uint64_t state_bytes;      /* of frame, after the JitBlock */
     uint64_t warp_state_bytes; /* and this much more for each warp of the block */
+    uint32_t span;             /* if over 1, blocks run best in groups of so many, from x = 0 on */
     uint32_t mode;             /* the engine's own */
 } EnginePlan;
 

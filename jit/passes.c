@@ -21,7 +21,7 @@ static const KernelEffort hot = {
               "loop-mssa(loop-rotate,licm),loop(loop-deletion,loop-unroll-full),"
               "sroa<modify-cfg>,early-cse<memssa>," INSTCOMBINE ",adce,simplifycfg)",
     .vector = "globaldce,function(sroa<modify-cfg>,early-cse<memssa>," INSTCOMBINE ",simplifycfg,"
-              "loop-mssa(licm),gvn," INSTCOMBINE ",adce,simplifycfg)",
+              "loop(loop-unroll-full),loop-mssa(licm),gvn," INSTCOMBINE ",adce,simplifycfg)",
     .code_generation = LLVMCodeGenLevelDefault,
 };
 

@@ -239,6 +239,20 @@ LLVMAttributeRef ir_attribute(LLVMValueRef function, LLVMAttributeIndex index, c
     return LLVMGetEnumAttributeAtIndex(function, index, kind);
 }
 
+bool ir_has_metadata(LLVMValueRef instruction, const char *kind)
+{
+    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(instruction));
+    return LLVMGetMetadata(instruction, LLVMGetMDKindIDInContext(context, kind, strlen(kind)));
+}
+
+void ir_set_metadata(LLVMValueRef instruction, const char *kind, LLVMMetadataRef *operands,
+                     size_t count)
+{
+    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(instruction));
+    LLVMSetMetadata(instruction, LLVMGetMDKindIDInContext(context, kind, strlen(kind)),
+                    LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, operands, count)));
+}
+
 void ir_strip_metadata(LLVMValueRef instruction, const char *kept)
 {
     LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(instruction));

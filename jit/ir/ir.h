@@ -85,6 +85,10 @@ void ir_add_attribute(LLVMValueRef function, LLVMAttributeIndex index, const cha
                       uint64_t value);
 /* NULL if the function does not have it. */
 LLVMAttributeRef ir_attribute(LLVMValueRef function, LLVMAttributeIndex index, const char *name);
+bool ir_has_metadata(LLVMValueRef instruction, const char *kind);
+/* Attaches a node of `count` operands, which may be none. */
+void ir_set_metadata(LLVMValueRef instruction, const char *kind, LLVMMetadataRef *operands,
+                     size_t count);
 /* Removes all metadata but the source line and, unless it is NULL, the kind `kept`. */
 void ir_strip_metadata(LLVMValueRef instruction, const char *kept);
 /* Puts `replacement`, a new function without a body, in the place of one: it takes the blocks, the

@@ -137,11 +137,17 @@ void machine_retarget(LLVMTargetMachineRef generator, LLVMModuleRef module)
 
 void machine_tune_kernel(const Machine *machine, LLVMModuleRef module)
 {
+    /* Even a slow gather instruction beats the branch for each lane that LLVM would write instead.
+     */
+    Text features = {0};
+    text_printf(&features, "%s,+fast-gather", machine->target.features);
     EACH_FUNCTION (function, module) {
         if (LLVMIsDeclaration(function))
             continue;
         /* A large frame must hit the stack's guard page, not jump over it. */
         LLVMAddTargetDependentFunctionAttr(function, "probe-stack", "inline-asm");
+        if (machine->target.has_gather)
+            LLVMAddTargetDependentFunctionAttr(function, "target-features", features.chars);
         if (machine->tune)
             LLVMAddTargetDependentFunctionAttr(function, "tune-cpu", machine->tune);
         if (machine->target.vector_bits == 512) {
@@ -149,6 +155,7 @@ void machine_tune_kernel(const Machine *machine, LLVMModuleRef module)
             LLVMAddTargetDependentFunctionAttr(function, "min-legal-vector-width", "512");
         }
     }
+    text_free(&features);
 }
 
 Bytes machine_emit(LLVMTargetMachineRef generator, LLVMModuleRef module, LLVMCodeGenFileType type,

@@ -8,6 +8,7 @@
 #include <llvm-c/BitReader.h>
 #include <llvm-c/BitWriter.h>
 #include <llvm-c/ErrorHandling.h>
+#include <llvm-c/Support.h>
 #include <llvm-c/Target.h>
 #include <pthread.h>
 
@@ -20,6 +21,11 @@ static void on_fatal_error(const char *reason)
 static void initialize_once(void)
 {
     LLVMInstallFatalErrorHandler(on_fatal_error);
+    /* A warp is several registers wide, and in source order their independent chains interleave.
+     * The machine scheduler would sort them one after another, which stalls on latency: math-heavy
+     * kernels take 1.7 times as long. LLVM has no setting for this short of the whole process. */
+    const char *options[] = {"jitcu", "-enable-misched=false"};
+    LLVMParseCommandLineOptions(COUNT_OF(options), options, "");
     LLVMInitializeNativeTarget();
     LLVMInitializeNativeAsmPrinter();
     LLVMInitializeNativeAsmParser();

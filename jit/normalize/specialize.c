@@ -121,13 +121,10 @@ static void mark_if_invariant(Unit *unit, LLVMValueRef load)
 {
     if (!LLVMIsALoadInst(load) || LLVMGetVolatile(load))
         return;
-    LLVMContextRef context = unit->ir.context;
     LLVMValueRef base = ir_base_pointer(LLVMGetOperand(load, 0));
     if (base == LLVMGetParam(unit->function, 0) ||
         (LLVMIsAGlobalVariable(base) && LLVMIsGlobalConstant(base)))
-        LLVMSetMetadata(
-            load, LLVMGetMDKindIDInContext(context, "invariant.load", strlen("invariant.load")),
-            LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, NULL, 0)));
+        ir_set_metadata(load, "invariant.load", NULL, 0);
 }
 
 void mark_invariant_loads(Unit *unit)

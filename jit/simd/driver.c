@@ -11,7 +11,7 @@
 
 #include <llvm-c/DebugInfo.h>
 
-enum { ENTRY_LANES = CONTEXT_COUNT, ENTRY_REGION, ENTRY_PARAMS, NO_REGION = -1, CACHE_LINE = 64 };
+enum { ENTRY_LANES = CONTEXT_COUNT, ENTRY_REGION, ENTRY_PARAMS, NO_REGION = -1 };
 
 typedef struct Driver {
     const Program *program;
@@ -20,7 +20,8 @@ typedef struct Driver {
     uint64_t warp_states;       /* where the first is, in the block's state */
     LLVMBasicBlockRef *regions; /* where each begins */
     LLVMBasicBlockRef end;
-    LLVMValueRef alive; /* an i32 for each warp, if lanes can be lost */
+    LLVMTypeRef bits;   /* an integer with a bit for each lane */
+    LLVMValueRef alive; /* a bit for each lane of each warp, if lanes can be lost */
 } Driver;
 
 static const char *const param_names[ENTRY_PARAMS] = {"block", "params", "shared", "state",
@@ -35,7 +36,8 @@ static LLVMValueRef add_function(Driver *d, const char *name, LLVMTypeRef result
     LLVMTypeRef *types = ARENA_ARRAY(d->out.arena, LLVMTypeRef, count);
     for (unsigned i = 0; i < count; i++)
         types[i] = i < CONTEXT_SPAN   ? ir->ptr
-                   : i <= ENTRY_LANES ? ir->i32
+                   : i < ENTRY_LANES  ? ir->i32
+                   : i == ENTRY_LANES ? ir->i64
                                       : extra[i - ENTRY_LANES - 1];
     LLVMValueRef function =
         LLVMAddFunction(ir->module, name, LLVMFunctionType(result, types, count, false));
@@ -69,6 +71,7 @@ static LLVMValueRef vectorize(Driver *d, LLVMValueRef scalar, AnalysisRules rule
     Analysis *analysis = analyze(&arena, scalar, rules);
     if (d->program->job->remarks)
         explain(analysis, d->program->job->remarks);
+    lanes = LLVMBuildTrunc(d->out.ir->builder, lanes, d->bits, "");
     LLVMValueRef result = emit_function(&d->out, analysis, lanes, arguments);
     arena_free(&arena);
     return result;
@@ -76,14 +79,14 @@ static LLVMValueRef vectorize(Driver *d, LLVMValueRef scalar, AnalysisRules rule
 
 static void declare_vector_function(Driver *d, LLVMValueRef scalar)
 {
-    unsigned count = LLVMCountParams(scalar);
+    unsigned count = LLVMCountParams(scalar), lanes = d->program->layout.lanes;
     LLVMTypeRef *types = ARENA_ARRAY(d->out.arena, LLVMTypeRef, count);
     for (unsigned i = 0; i < count; i++)
-        types[i] = warp_type(LLVMTypeOf(LLVMGetParam(scalar, i)));
+        types[i] = LLVMVectorType(LLVMTypeOf(LLVMGetParam(scalar, i)), lanes);
     LLVMTypeRef result = LLVMGetReturnType(LLVMGlobalGetValueType(scalar));
-    LLVMValueRef function =
-        add_function(d, arena_printf(d->out.arena, "%s.warp", ir_name(scalar)),
-                     result == d->out.ir->void_type ? result : warp_type(result), types, count);
+    LLVMValueRef function = add_function(
+        d, arena_printf(d->out.arena, "%s.warp", ir_name(scalar)),
+        result == d->out.ir->void_type ? result : LLVMVectorType(result, lanes), types, count);
     LLVMSetLinkage(function, LLVMInternalLinkage);
     map_put(d->out.arena, &d->vector_functions, scalar, function);
 }
@@ -131,20 +134,20 @@ static void write_warp(Driver *d, unsigned number)
     Output *out = &d->out;
     Ir *ir = out->ir;
     LLVMBuilderRef b = ir->builder;
-    LLVMValueRef lanes = ir_i32(ir, -1), place = NULL;
+    LLVMValueRef lanes = LLVMConstAllOnes(d->bits), place = NULL;
     LLVMBasicBlockRef next = new_block(out, "next.warp");
-    LLVMBuildStore(b, ir_i32(ir, 0), out->arrived);
+    LLVMBuildStore(b, LLVMConstNull(d->bits), out->arrived);
     if (d->alive)
-        place = LLVMBuildInBoundsGEP2(b, ir->i32, d->alive, &out->context[CONTEXT_WARP], 1, "");
+        place = LLVMBuildInBoundsGEP2(b, d->bits, d->alive, &out->context[CONTEXT_WARP], 1, "");
     if (d->alive && number > 0) {
         LLVMBasicBlockRef body = new_block(out, "warp.alive");
-        lanes = LLVMBuildLoad2(b, ir->i32, place, "alive");
+        lanes = LLVMBuildLoad2(b, d->bits, place, "alive");
         LLVMBuildCondBr(b, LLVMBuildIsNotNull(b, lanes, ""), body, next);
         LLVMPositionBuilderAtEnd(b, body);
     }
     write_region(d, number, lanes);
     if (place)
-        LLVMBuildStore(b, LLVMBuildLoad2(b, ir->i32, out->arrived, ""), place);
+        LLVMBuildStore(b, LLVMBuildLoad2(b, d->bits, out->arrived, ""), place);
     LLVMBuildBr(b, next);
     LLVMMoveBasicBlockAfter(next, LLVMGetLastBasicBlock(out->function));
     LLVMPositionBuilderAtEnd(b, next);
@@ -205,9 +208,9 @@ static void add_lockstep_variables(Driver *d)
     Ir *ir = out->ir;
     const Regions *regions = out->regions;
     out->next_region = ir_variable(ir, ir->i32, "next.region");
-    out->arrived = ir_variable(ir, ir->i32, "arrived");
+    out->arrived = ir_variable(ir, d->bits, "arrived");
     if (regions->loses_lanes)
-        d->alive = ir_variable(ir, LLVMArrayType2(ir->i32, d->program->layout.warps), "alive");
+        d->alive = ir_variable(ir, LLVMArrayType2(d->bits, d->program->layout.warps), "alive");
     out->slot_current = ARENA_ARRAY(out->arena, LLVMValueRef, regions->slots.count);
     out->slot_next = ARENA_ARRAY(out->arena, LLVMValueRef, regions->slots.count);
     for (size_t i = 0; i < regions->slots.count; i++) {
@@ -248,6 +251,7 @@ static void write_entry(Driver *d)
     ir_add_attribute(entry, CONTEXT_BLOCK + 1, "noalias", 0);
     begin_function(d, entry, d->program->job->kernel);
     d->out.regions = regions;
+    d->out.interchanged = d->program->tuning.interchanged;
     d->regions = ARENA_ARRAY(d->out.arena, LLVMBasicBlockRef, regions->list.count);
     for (size_t i = 0; i < regions->list.count; i++)
         d->regions[i] = new_block(&d->out, arena_printf(d->out.arena, "region.%zu", i));
@@ -263,7 +267,7 @@ static void write_entry(Driver *d)
         if (regions->lockstep) {
             write_lockstep_region(d, i);
         } else {
-            write_region(d, i, i ? LLVMGetParam(entry, ENTRY_LANES) : ir_i32(ir, -1));
+            write_region(d, i, i ? LLVMGetParam(entry, ENTRY_LANES) : ir_i64(ir, -1));
             LLVMBuildBr(ir->builder, d->end);
         }
     }
@@ -279,6 +283,7 @@ EnginePlan write_program(Arena *arena, Ir *ir, const Program *program)
     uint64_t header = sizeof(BlockState) + (regions->lockstep ? 0 : warps * sizeof(WarpQueue));
     Driver d = {.program = program,
                 .out = {.arena = arena, .ir = ir},
+                .bits = LLVMIntTypeInContext(ir->context, program->layout.lanes),
                 .warp_states = round_up(header, CACHE_LINE) + PRIVATE_MARGIN};
     VEC_EACH (function, program->functions)
         declare_vector_function(&d, *function);
@@ -286,8 +291,10 @@ EnginePlan write_program(Arena *arena, Ir *ir, const Program *program)
     VEC_EACH (function, program->functions)
         write_vector_function(&d, *function);
 
-    SimdMode mode = {{.lockstep = regions->lockstep, .warps = warps, .span = program->layout.span}};
+    SimdMode mode = {
+        {.lockstep = regions->lockstep, .streams = program->tuning.streams, .warps = warps}};
     uint64_t warp_states = warp_state_stride(regions) * (warps - 1) + regions->warp_state_bytes;
     return (EnginePlan){.state_bytes = d.warp_states + warp_states + PRIVATE_MARGIN,
+                        .span = program->layout.span,
                         .mode = mode.bits};
 }

@@ -8,6 +8,7 @@
 /* A kernel that is ready to be vectorized. */
 typedef struct Program {
     const EngineJob *job;
+    Tuning tuning;
     Layout layout;
     AnalysisRules rules;
     Regions regions;

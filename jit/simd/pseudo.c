@@ -4,10 +4,11 @@
 #include "support/common.h"
 
 static const char *const names[PSEUDO_COUNT] = {
-    [PSEUDO_WARP] = "simd.warp",   [PSEUDO_WARP_STATE] = "simd.warp.state",
-    [PSEUDO_TALLY] = "simd.tally", [PSEUDO_SPAN] = "simd.span",
-    [PSEUDO_YIELD] = "simd.yield", [PSEUDO_RESTORE] = "simd.restore",
-    [PSEUDO_SAVE] = "simd.save",   [PSEUDO_SUSPEND] = "simd.suspend",
+    [PSEUDO_WARP] = "simd.warp",       [PSEUDO_WARP_STATE] = "simd.warp.state",
+    [PSEUDO_TALLY] = "simd.tally",     [PSEUDO_SPAN] = "simd.span",
+    [PSEUDO_ACTIVE] = "simd.active",   [PSEUDO_YIELD] = "simd.yield",
+    [PSEUDO_RESTORE] = "simd.restore", [PSEUDO_SAVE] = "simd.save",
+    [PSEUDO_SUSPEND] = "simd.suspend",
 };
 
 Pseudo pseudo_of(LLVMValueRef value)

@@ -11,7 +11,8 @@ typedef enum Pseudo {
     PSEUDO_WARP_STATE, /* ptr (): memory that is the warp's own */
     PSEUDO_TALLY,      /* ptr (): an i32 that is the block's own, for counting barriers */
     PSEUDO_SPAN,       /* i32 (): how many neighbouring blocks run as one (see layout.h) */
-    PSEUDO_YIELD,      /* void (): lets the block's other warps catch up */
+    PSEUDO_ACTIVE,     /* i64 (): a bit for each active lane */
+    PSEUDO_YIELD,      /* void (i32 stop): lets the block's other warps catch up */
     PSEUDO_RESTORE,    /* T (i32 slot): a value from before the region began */
     PSEUDO_SAVE,       /* void (i32 slot, T) */
     PSEUDO_SUSPEND,    /* void (i32 region): where these lanes go on; a return follows */

@@ -53,7 +53,7 @@ static const char *describe_pattern(Analysis *analysis, LLVMValueRef access)
 {
     Arena *arena = analysis->arena;
     Pattern pattern = find_pattern(analysis, access);
-    unsigned pieces = pattern.piece ? WARP_SIZE / pattern.piece : 0;
+    unsigned pieces = pattern.piece ? analysis->rules.lanes / pattern.piece : 0;
     switch (pattern.kind) {
     case PATTERN_UNIFORM:
         return "is uniform: the whole warp uses one address";

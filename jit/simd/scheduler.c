@@ -24,7 +24,7 @@ static Stop stop_of(Resume resume)
     return resume & RESUME_STOP_MASK;
 }
 
-static void suspend(BlockState *state, uint32_t warp, Resume resume, uint32_t lanes)
+static void suspend(BlockState *state, uint32_t warp, Resume resume, uint64_t lanes)
 {
     WarpQueue *queue = &state->queues[warp];
     struct Waiters *place = queue->waiters, *end = place + queue->count;
@@ -121,7 +121,7 @@ BlockStatus simd_step(const EngineCode *code, JitBlock *block, bool start)
     }
     for (unsigned warp = 0; start && warp < run.warps; warp++) {
         run.state->queues[warp].count = 0;
-        suspend(run.state, warp, make_resume(0, false, STOP_JOIN), UINT32_MAX);
+        suspend(run.state, warp, make_resume(0, false, STOP_JOIN), UINT64_MAX);
     }
     return schedule(&run);
 }
@@ -132,7 +132,7 @@ void simd_run(const EngineCode *code, JitBlock *block, uint64_t count)
     Run run = prepare_run(code, block);
     const JitLaunch *launch = block->launch;
     while (count) {
-        uint32_t span = MIN(MIN(mode.span, count), launch->grid[0] - block->index[0]);
+        uint32_t span = MIN(MIN(code->plan.span, count), launch->grid[0] - block->index[0]);
         if (mode.lockstep)
             run.entry(block, launch->params, block->shared, run.state, span, 0, 0, 0);
         else
@@ -141,6 +141,9 @@ void simd_run(const EngineCode *code, JitBlock *block, uint64_t count)
         block_advance(block);
         count -= span;
     }
+    /* Streaming stores are not ordered with the ones that say the blocks are done. */
+    if (mode.streams)
+        __builtin_ia32_sfence();
 }
 
 void *simd_symbol(const char *name)

@@ -3,20 +3,21 @@
 #define JIT_SIMD_SCHEDULER_H
 
 #include "jit/engine.h"
+#include "jit/simd/analyze/shape.h"
 #include "jit/simd/regions/resume.h"
 
 /* Runs a whole block, or a span of them, if the kernel keeps in lockstep. Otherwise it runs one
  * region for some lanes of one warp. */
 typedef void SimdEntry(JitBlock *block, const void *params, char *shared, void *state,
-                       uint32_t span, uint32_t warp, uint32_t lanes, uint32_t region);
+                       uint32_t span, uint32_t warp, uint64_t lanes, uint32_t region);
 
 /* Where the lanes of one warp are waiting, furthest behind first. */
 typedef struct WarpQueue {
     uint32_t count;
     struct Waiters {
         Resume resume;
-        uint32_t lanes;
-    } waiters[WARP_SIZE];
+        uint64_t lanes;
+    } waiters[MAX_LANES];
 } WarpQueue;
 
 /* The start of the engine's state. Each warp's own state comes after it. */
@@ -28,12 +29,12 @@ typedef struct BlockState {
 /* EnginePlan.mode */
 typedef union SimdMode {
     struct {
-        uint32_t lockstep : 1, warps : 11, span : 20;
+        uint32_t lockstep : 1, streams : 1, warps : 30;
     };
     uint32_t bits;
 } SimdMode;
 
-/* void (BlockState *, i32 warp, i32 resume, i32 lanes): how a region out of lockstep ends. */
+/* void (BlockState *, i32 warp, i32 resume, i64 lanes): how a region out of lockstep ends. */
 #define SCHEDULER_SUSPEND "jit.simd.suspend"
 
 void simd_run(const EngineCode *code, JitBlock *block, uint64_t count);

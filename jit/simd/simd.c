@@ -2,6 +2,7 @@
  *
  *   prepare/   rewrites scalar IR: thread indices, local variables, loops, polls
  *   analyze/   finds each value's shape, and where lanes part and meet
+ *   tune/      reorders a hot kernel's work to suit the CPU
  *   regions/   cuts the kernel at its barriers
  *   emit/      vectorizes a region; memory/ does its loads, stores and atomics
  *   driver.c   puts the regions into one function, which scheduler.c calls at run time */
@@ -9,27 +10,38 @@
 #include "jit/simd/pseudo.h"
 #include "jit/simd/scheduler.h"
 
-static void prepare(Arena *arena, Ir *ir, Program *program)
+/* Returns the size of the kernel's variables. */
+static uint64_t place_threads(Arena *arena, Ir *ir, Program *program, Traits traits)
 {
     LLVMValueRef kernel = program->job->kernel;
-    Traits traits = find_traits(arena, ir->module);
-    program->layout = choose_layout(&program->job->assume, traits);
-    uint64_t local_bytes = widen_locals(arena, ir, kernel, true);
+    program->tuning = tune(arena, ir, program->job, traits);
+    Layout layout = choose_layout(&program->job->assume, traits, program->tuning);
+    program->layout = layout;
+    program->rules = (AnalysisRules){.lanes = layout.lanes,
+                                     .run = layout.run,
+                                     .small_allocations = program->job->assume.small_allocations};
+    uint64_t local_bytes = widen_locals(arena, ir, kernel, layout.lanes, true);
     EACH_FUNCTION (function, ir->module)
         if (function != kernel && !LLVMIsDeclaration(function)) {
-            widen_locals(arena, ir, function, false);
+            widen_locals(arena, ir, function, layout.lanes, false);
             VEC_PUSH(arena, program->functions, function);
         }
-    apply_layout(ir, kernel, &program->layout);
-    simplify_loops(arena, ir);
-    bool polls = yield_in_polling_loops(arena, ir, kernel);
+    apply_layout(ir, kernel, &layout);
+    return local_bytes;
+}
 
-    program->rules = (AnalysisRules){
-        .run = program->layout.run,
-        .small_allocations = program->job->assume.small_allocations,
-        .racing_loads = polls || traits.has_fences,
-    };
-    program->regions = cut_into_regions(arena, ir, kernel, program->rules, local_bytes);
+static void prepare(Arena *arena, Ir *ir, Program *program)
+{
+    const EngineJob *job = program->job;
+    Traits traits = find_traits(arena, ir->module);
+    uint64_t state_bytes = place_threads(arena, ir, program, traits);
+    simplify_loops(arena, ir);
+    if (job->assume.hot && traits.has_loops &&
+        serialize_loops(analyze(arena, job->kernel, program->rules), ir, job->target, &state_bytes))
+        simplify_loops(arena, ir);
+    program->rules.racing_loads =
+        yield_in_polling_loops(arena, ir, job->kernel) || traits.has_fences;
+    program->regions = cut_into_regions(arena, ir, job->kernel, program->rules, state_bytes);
     if (program->regions.list.count > 1)
         simplify_loops(arena, ir);
 }

@@ -13,7 +13,7 @@ typedef struct Queue {
     Pace pace;
     Nanoseconds start;
     unsigned threads;
-    _Alignas(64) _Atomic uint64_t next; /* may pass the end */
+    _Alignas(64) _Atomic uint64_t next;
     _Atomic Nanoseconds work;
 } Queue;
 
@@ -51,6 +51,21 @@ static void run_chunk(JitBlock *block, Shift *shift, uint64_t first, uint64_t co
     }
 }
 
+/* Takes at least `wanted` blocks, if there are so many, and ends where a span of blocks does.
+ * Returns how many it got. */
+static uint64_t take_chunk(Queue *queue, uint64_t wanted, uint64_t *first)
+{
+    const Launch *launch = queue->launch;
+    uint64_t span = launch->code->code.plan.span, row = launch->abi.grid[0], end;
+    *first = atomic_load_explicit(&queue->next, memory_order_relaxed);
+    do {
+        end = *first + MIN(wanted, launch->blocks - *first);
+        if (span > 1)
+            end = end / row * row + MIN(round_up(end % row, span), row);
+    } while (end > *first && !atomic_compare_exchange_weak(&queue->next, first, end));
+    return end - *first;
+}
+
 static void run_chunks(JitBlock *block, void *argument)
 {
     Shift *shift = argument;
@@ -59,10 +74,10 @@ static void run_chunks(JitBlock *block, void *argument)
     Nanoseconds patience = queue->pace.patience;
     uint64_t chunk = policy_first_chunk(queue->pace, launch->blocks - launch->done, queue->threads);
     do {
-        uint64_t first = atomic_fetch_add_explicit(&queue->next, chunk, memory_order_relaxed);
-        if (first >= launch->blocks)
+        uint64_t first;
+        chunk = take_chunk(queue, chunk, &first);
+        if (!chunk)
             return;
-        chunk = MIN(chunk, launch->blocks - first);
         run_chunk(block, shift, first, chunk);
         Nanoseconds before = shift->end;
         shift->end = clock_now();
@@ -103,7 +118,6 @@ jitcu_error *grid_run(Launch *launch, Pace pace, Stretch *stretch)
         work_shift(&queue, clock_now());
         end = clock_now();
     }
-    *stretch =
-        (Stretch){MIN(queue.next, launch->blocks) - launch->done, end - queue.start, queue.work};
+    *stretch = (Stretch){queue.next - launch->done, end - queue.start, queue.work};
     return stretch->blocks ? NULL : error_out_of_memory();
 }

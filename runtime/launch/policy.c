@@ -7,6 +7,8 @@
 #include "runtime/module/module.h"
 #include "runtime/team.h"
 
+#include <unistd.h>
+
 enum {
     MICROSECOND = 1000,
     MILLISECOND = 1000 * MICROSECOND,
@@ -14,6 +16,8 @@ enum {
     LEAST_HOT_COST = 10 * MILLISECOND, /* the latest variant may have come from the cache */
     MAX_SPECIAL_VARIANTS = 3,     /* hot ones after these assume nothing more than quick ones */
     FIRST_LOOK = 2 * MILLISECOND, /* into a kernel's first launch, to predict the rest */
+
+    LARGEST_CACHE = 32 << 20, /* one that is said to be larger is shared with many other cores */
 
     WORTH_A_TEAM = 10 * MICROSECOND, /* less work is done sooner by the calling thread alone */
     SHORTEST_CHUNK = 2 * MICROSECOND,
@@ -98,9 +102,34 @@ bool policy_wants_hot(const History *history, const Launch *launch)
     return (double)history->unoptimized + ahead >= (double)hot_cost(history);
 }
 
-void policy_make_hot(const History *history, JitVariant *variant)
+static uint64_t cache_size(void)
+{
+    long size = sysconf(_SC_LEVEL3_CACHE_SIZE);
+    return size > 0 ? MIN((uint64_t)size, LARGEST_CACHE) : LARGEST_CACHE;
+}
+
+/* The large arrays of a launch whose arrays together are well beyond the cache. */
+static uint64_t find_streamed_params(const Launch *launch)
+{
+    const JitKernel *kernel = launch->kernel->jit;
+    uint64_t large = 0, total = 0, cache = cache_size();
+    for (uint32_t i = 0; i < kernel->param_count; i++) {
+        Allocation allocation;
+        uint32_t word = kernel->params[i].offset / sizeof(void *);
+        if (kernel->params[i].kind != JIT_PARAM_POINTER || word >= 64 ||
+            !memory_find(&launch->context->memory, (void *)launch_param_bits(launch, i),
+                         &allocation))
+            continue;
+        total += allocation.size;
+        large |= (uint64_t)(allocation.size >= cache / 2) << word;
+    }
+    return total >= cache + cache / 2 ? large : 0;
+}
+
+void policy_make_hot(const History *history, const Launch *launch, JitVariant *variant)
 {
     variant->assume.hot = true;
+    variant->assume.streamed_params = find_streamed_params(launch);
     if (history->hot_count >= MAX_SPECIAL_VARIANTS)
         return;
     memcpy(variant->assume.grid, history->grid, sizeof history->grid);

@@ -35,7 +35,7 @@ void policy_note_compiled(History *history, const JitVariant *variant, Nanosecon
 /* Whether to compile a hot variant now, given that none fits the launch. */
 bool policy_wants_hot(const History *history, const Launch *launch);
 /* Adds to a variant what a hot one may assume. Its folded parameters point into the history. */
-void policy_make_hot(const History *history, JitVariant *variant);
+void policy_make_hot(const History *history, const Launch *launch, JitVariant *variant);
 
 Pace policy_pace(const History *history, const Launch *launch, bool hot);
 /* How many blocks a thread should take at once, when `left` remain for `threads` threads. */

@@ -67,7 +67,7 @@ static JitVariant plan_variant(const Family *family, const Launch *launch, bool 
     plan.assume.small_allocations = launch->small_allocations;
     memcpy(plan.assume.block, family->block, sizeof plan.assume.block);
     if (hot)
-        policy_make_hot(&family->history, &plan);
+        policy_make_hot(&family->history, launch, &plan);
     return plan;
 }
 

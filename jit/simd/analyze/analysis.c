@@ -12,7 +12,8 @@ Domain domain_of(const Analysis *analysis, LLVMValueRef value)
 {
     LLVMTypeRef type = LLVMTypeOf(value);
     bool is_integer = LLVMGetTypeKind(type) == LLVMIntegerTypeKind;
-    return (Domain){is_integer ? LLVMGetIntTypeWidth(type) : 64, analysis->rules.run};
+    return (Domain){is_integer ? LLVMGetIntTypeWidth(type) : 64, analysis->rules.lanes,
+                    analysis->rules.run};
 }
 
 static Shape first_shape(const Analysis *analysis, LLVMValueRef value)

@@ -14,7 +14,7 @@ typedef enum Scope { SCOPE_WARP, SCOPE_BLOCK } Scope;
 
 typedef struct AnalysisRules {
     Scope scope;
-    unsigned run;           /* lanes in a run */
+    unsigned lanes, run;    /* as in a Domain */
     bool small_allocations; /* allows shapes that wrap */
     bool varying_arguments;
     bool racing_loads;         /* warps may rightly read different values from one address */

@@ -38,10 +38,10 @@ Shape shape_constant(uint64_t value)
     return (Shape){.kind = SHAPE_UNIFORM, .known = 64, .low = value};
 }
 
-Shape shape_of_lane(void)
+Shape shape_of_lane(unsigned lanes)
 {
     Shape shape = {.kind = SHAPE_OFFSETS, .known = 32};
-    EACH_LANE (lane)
+    FOR_LANES (lane, lanes)
         shape.offsets[lane] = lane;
     return shape;
 }
@@ -64,7 +64,7 @@ bool shape_is_exact(const Shape *shape)
 
 bool shape_is_flat(const Shape *shape, Domain domain)
 {
-    EACH_LANE (lane)
+    FOR_LANES (lane, domain.lanes)
         if (shape->offsets[lane] != shape->offsets[lane - lane % domain.run])
             return false;
     return shape_is_exact(shape);
@@ -75,9 +75,9 @@ static Shape canonical(Shape shape, Domain domain)
 {
     shape.known = MIN(shape.known, domain.width);
     shape.low = low_bits(shape.low, shape.known);
-    shape.by_run &= domain.run < WARP_SIZE && shape.known < domain.width;
+    shape.by_run &= domain.run < domain.lanes && shape.known < domain.width;
     bool spread = false;
-    EACH_LANE (lane) {
+    FOR_LANES (lane, domain.lanes) {
         shape.offsets[lane] = sign_extend(shape.offsets[lane], domain.width);
         spread |= shape.offsets[lane] != 0;
     }
@@ -99,7 +99,7 @@ Shape shape_by_run(Shape shape, Domain domain)
         return shape;
     Shape split = shape;
     split.by_run = true;
-    EACH_LANE (lane) {
+    FOR_LANES (lane, domain.lanes) {
         uint64_t first = shape.offsets[lane - lane % domain.run];
         split.offsets[lane] = sign_extend(shape.offsets[lane] - first, domain.width);
         keep_common_bits(&split, shape.known, shape.low + first);
@@ -134,7 +134,7 @@ Shape shape_add(Shape a, Shape b, int64_t scale, Domain domain)
     a.known = MIN(a.known, b.known + trailing_zeros(scale));
     a.low += b.low * scale;
     a.wraps = a.wraps || b.wraps ? MAX(a.wraps, b.wraps) + 1 : 0;
-    EACH_LANE (lane)
+    FOR_LANES (lane, domain.lanes)
         a.offsets[lane] = (int64_t)(a.offsets[lane] + (uint64_t)b.offsets[lane] * scale);
     return canonical(a, domain);
 }
@@ -166,7 +166,7 @@ static uint64_t in_window(const Shape *shape, unsigned bits, unsigned lane)
 static bool fits_window(const Shape *shape, unsigned bits, Domain domain)
 {
     if (bits < domain.width)
-        EACH_LANE (lane)
+        FOR_LANES (lane, domain.lanes)
             if (in_window(shape, bits, lane) >> bits)
                 return false;
     return !shape->wraps;
@@ -178,10 +178,10 @@ bool shape_cannot_wrap(const Shape *shape, Domain domain)
 }
 
 /* The shape of lanes whose low `bits` are `lanes` and whose high bits are shared. */
-static Shape from_window(const uint64_t lanes[WARP_SIZE], unsigned bits, bool by_run, Domain domain)
+static Shape from_window(const uint64_t *lanes, unsigned bits, bool by_run, Domain domain)
 {
     Shape shape = {.known = bits, .low = lanes[0]};
-    EACH_LANE (lane)
+    FOR_LANES (lane, domain.lanes)
         shape.offsets[lane] = (int64_t)(lanes[lane] - lanes[0]);
     return canonical(by_run ? shape_by_run(shape, domain) : shape, domain);
 }
@@ -202,8 +202,8 @@ Shape shape_bitwise(LLVMOpcode opcode, Shape a, Shape b, Domain domain)
     bool drops_high_bits = opcode == LLVMAnd && !a.wraps && is_narrow_mask(&mask, bits, domain);
     if (!drops_high_bits && !(fits_window(&a, bits, domain) && fits_window(&b, bits, domain)))
         return shape_varying();
-    uint64_t lanes[WARP_SIZE];
-    EACH_LANE (lane) {
+    uint64_t lanes[MAX_LANES] = {0};
+    FOR_LANES (lane, domain.lanes) {
         uint64_t x = in_window(&a, bits, lane), y = in_window(&b, bits, lane);
         lanes[lane] = low_bits(opcode == LLVMAnd ? x & y : opcode == LLVMOr ? x | y : x ^ y, bits);
     }
@@ -220,8 +220,8 @@ Shape shape_shift_right(Shape shape, unsigned count, Domain domain)
     unsigned bits = MIN(shape.known, domain.width - 1);
     if (!fits_window(&shape, bits, domain))
         return shape_varying();
-    uint64_t lanes[WARP_SIZE];
-    EACH_LANE (lane)
+    uint64_t lanes[MAX_LANES] = {0};
+    FOR_LANES (lane, domain.lanes)
         lanes[lane] = in_window(&shape, bits, lane) >> count;
     /* A constant without its top bit stays a constant, whichever kind of shift this is. */
     if (shape.known >= domain.width && !(low_bits(shape.low, domain.width) >> bits))
@@ -253,11 +253,11 @@ Shape shape_compare(LLVMIntPredicate predicate, Shape a, Shape b, Domain domain)
     if (!fits_window(&a, bits, domain) || !fits_window(&b, bits, domain))
         return shape_varying();
     bool first = compare_low_bits(predicate, in_window(&a, bits, 0), in_window(&b, bits, 0));
-    EACH_LANE (lane)
+    FOR_LANES (lane, domain.lanes)
         if (compare_low_bits(predicate, in_window(&a, bits, lane), in_window(&b, bits, lane)) !=
             first)
             return shape_varying();
-    return canonical((Shape){.by_run = a.by_run}, (Domain){1, domain.run});
+    return canonical((Shape){.by_run = a.by_run}, with_width(domain, 1));
 }
 
 Shape shape_truncate(Shape shape, Domain to)
@@ -267,13 +267,13 @@ Shape shape_truncate(Shape shape, Domain to)
 
 static Shape extend_constants(Shape shape, bool is_signed, Domain from)
 {
-    uint64_t lanes[WARP_SIZE];
-    EACH_LANE (lane) {
+    uint64_t lanes[MAX_LANES] = {0};
+    FOR_LANES (lane, from.lanes) {
         uint64_t value = shape.low + shape.offsets[lane];
         lanes[lane] =
             is_signed ? (uint64_t)sign_extend(value, from.width) : low_bits(value, from.width);
     }
-    return from_window(lanes, 64, false, (Domain){64, from.run});
+    return from_window(lanes, 64, false, with_width(from, 64));
 }
 
 /* The result is for 64 bits: truncate it to its real width. */

@@ -9,12 +9,14 @@
 #ifndef JIT_SIMD_ANALYZE_SHAPE_H
 #define JIT_SIMD_ANALYZE_SHAPE_H
 
-#include "jit/abi.h"
-
 #include <llvm-c/Core.h>
 #include <stdbool.h>
+#include <stdint.h>
 
-#define EACH_LANE(lane) for (unsigned lane = 0; lane < WARP_SIZE; lane++)
+/* A kernel that cannot tell lanes apart may run in warps of another width (see layout.h). */
+enum { MAX_LANES = 64 };
+
+#define FOR_LANES(lane, count) for (unsigned lane = 0; lane < (count); lane++)
 
 /* The analysis only ever moves a phi down this list. */
 typedef enum ShapeKind { SHAPE_UNSEEN, SHAPE_UNIFORM, SHAPE_OFFSETS, SHAPE_VARYING } ShapeKind;
@@ -30,19 +32,26 @@ typedef struct Shape {
     unsigned known;
     uint64_t low;
     LLVMValueRef cause; /* of a varying value: the instruction where it all began */
-    int64_t offsets[WARP_SIZE];
+    int64_t offsets[MAX_LANES];
 } Shape;
 
 /* What arithmetic needs to know beside its operands. */
 typedef struct Domain {
     unsigned width; /* of the operands, in bits */
-    unsigned run;   /* lanes in a run: 8, 16 or 32 */
+    unsigned lanes; /* in the warp */
+    unsigned run;   /* lanes in a run: a power of two, at least 8 */
 } Domain;
+
+static inline Domain with_width(Domain domain, unsigned width)
+{
+    domain.width = width;
+    return domain;
+}
 
 Shape shape_uniform(void);
 Shape shape_varying(void);
 Shape shape_constant(uint64_t value);
-Shape shape_of_lane(void);
+Shape shape_of_lane(unsigned lanes);
 
 bool shape_equal(const Shape *a, const Shape *b);
 /* Uniform, or with offsets that are exact. */

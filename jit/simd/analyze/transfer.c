@@ -70,10 +70,10 @@ static Shape widen(Analysis *analysis, LLVMValueRef value, bool is_signed, unsig
     Domain from = domain_of(analysis, value);
     Shape shape = *shape_of(analysis, value);
     if (width <= from.width)
-        return shape_truncate(shape, (Domain){width, from.run});
+        return shape_truncate(shape, with_width(from, width));
     bool may_wrap = analysis->rules.small_allocations && from.width == 32 && width == 64;
     shape = shape_extend(shape, is_signed, may_wrap, from);
-    return shape_is_exact(&shape) ? shape_truncate(shape, (Domain){width, from.run}) : shape;
+    return shape_is_exact(&shape) ? shape_truncate(shape, with_width(from, width)) : shape;
 }
 
 static Shape follow_resize(Analysis *analysis, LLVMValueRef cast)
@@ -183,16 +183,28 @@ static Shape warp_operation_shape(Analysis *analysis, LLVMValueRef call, Builtin
         is_uniform(analysis, LLVMGetOperand(call, builtin == BUILTIN_SHUFFLE ? 2 : 0)));
 }
 
+/* Before there is a layout, an analysis that only guides choices takes each warp for part of a row.
+ */
+static Shape guess_thread_index(const Analysis *analysis, Builtin builtin)
+{
+    Shape shape =
+        builtin == BUILTIN_THREAD_X ? shape_of_lane(analysis->rules.lanes) : shape_uniform();
+    shape.known = MIN(shape.known, (unsigned)__builtin_ctz(analysis->rules.lanes));
+    return shape;
+}
+
 static Shape call_shape(Analysis *analysis, LLVMValueRef call)
 {
     bool in_warp = analysis->rules.scope == SCOPE_WARP;
     Builtin builtin = builtin_of(call);
     Pseudo pseudo = pseudo_of(call);
     if (builtin == BUILTIN_LANE)
-        return in_warp ? shape_of_lane() : shape_varying();
+        return in_warp ? shape_of_lane(analysis->rules.lanes) : shape_varying();
+    if (builtin >= BUILTIN_THREAD_X && builtin <= BUILTIN_THREAD_Z)
+        return in_warp ? guess_thread_index(analysis, builtin) : shape_varying();
     if (builtin && builtin_effect(builtin) != EFFECT_PURE)
         return warp_operation_shape(analysis, call, builtin);
-    if (pseudo == PSEUDO_WARP || pseudo == PSEUDO_WARP_STATE)
+    if (pseudo == PSEUDO_WARP || pseudo == PSEUDO_WARP_STATE || pseudo == PSEUDO_ACTIVE)
         return uniform_if(in_warp);
     if (pseudo == PSEUDO_RESTORE)
         return *analysis->rules.slots[pseudo_number(call)];
@@ -202,9 +214,7 @@ static Shape call_shape(Analysis *analysis, LLVMValueRef call)
 static Shape load_shape(Analysis *analysis, LLVMValueRef load)
 {
     const AnalysisRules *rules = &analysis->rules;
-    unsigned invariant = LLVMGetMDKindIDInContext(LLVMGetTypeContext(LLVMTypeOf(load)),
-                                                  "invariant.load", strlen("invariant.load"));
-    if (rules->scope == SCOPE_BLOCK && !LLVMGetMetadata(load, invariant) &&
+    if (rules->scope == SCOPE_BLOCK && !ir_has_metadata(load, "invariant.load") &&
         (rules->racing_loads || is_communication(load)))
         return shape_varying();
     return uniform_if(is_uniform(analysis, accessed_address(load)));

@@ -36,10 +36,11 @@ static const Intrinsic *find_intrinsic(LLVMValueRef call)
 }
 
 /* The instruction's type, widened if its first operand has been. */
-static LLVMTypeRef result_type(LLVMValueRef instruction, const LLVMValueRef *operands)
+static LLVMTypeRef result_type(const Emitter *e, LLVMValueRef instruction,
+                               const LLVMValueRef *operands)
 {
     LLVMTypeRef type = LLVMTypeOf(instruction);
-    return ir_is_type(operands[0], LLVMVectorTypeKind) ? warp_type(type) : type;
+    return ir_is_type(operands[0], LLVMVectorTypeKind) ? warp_type(e, type) : type;
 }
 
 static LLVMValueRef call_again(Emitter *e, LLVMValueRef call, LLVMValueRef *operands)
@@ -54,7 +55,7 @@ static LLVMValueRef call_again(Emitter *e, LLVMValueRef call, LLVMValueRef *oper
     size_t count = 0;
     for (const char *letter = intrinsic->overloads; *letter; letter++)
         overloads[count++] =
-            *letter == 'r' ? result_type(call, operands) : LLVMTypeOf(operands[*letter - '0']);
+            *letter == 'r' ? result_type(e, call, operands) : LLVMTypeOf(operands[*letter - '0']);
     /* The flag of abs, ctlz and cttz is one more promise that an idle lane may break. */
     if (operand_count(call) == 2 && LLVMTypeOf(operands[1]) == e->ir->i1 && intrinsic->vectors == 1)
         operands[1] = LLVMConstNull(e->ir->i1);
@@ -83,7 +84,7 @@ LLVMValueRef recompute(Emitter *e, LLVMValueRef instruction, LLVMValueRef *opera
         return call_again(e, instruction, operands);
     default:
         if (LLVMIsACastInst(instruction))
-            return LLVMBuildCast(b, opcode, operands[0], result_type(instruction, operands), "");
+            return LLVMBuildCast(b, opcode, operands[0], result_type(e, instruction, operands), "");
         return LLVMBuildBinOp(b, opcode, operands[0], operands[1], "");
     }
 }
@@ -106,18 +107,17 @@ static LLVMValueRef quotient_by_doubles(Emitter *e, LLVMValueRef dividend, LLVMV
     LLVMBuilderRef b = e->builder;
     LLVMOpcode to_double = is_signed ? LLVMSIToFP : LLVMUIToFP;
     LLVMTypeRef f64 = e->ir->f64;
-    LLVMValueRef x = LLVMBuildCast(b, to_double, dividend, warp_type(f64), ""), quotient;
+    LLVMValueRef x = LLVMBuildCast(b, to_double, dividend, warp_type(e, f64), ""), quotient;
     if (ir_is_type(divisor, LLVMVectorTypeKind)) {
         quotient =
-            LLVMBuildFDiv(b, x, LLVMBuildCast(b, to_double, divisor, warp_type(f64), ""), "");
+            LLVMBuildFDiv(b, x, LLVMBuildCast(b, to_double, divisor, warp_type(e, f64), ""), "");
     } else {
-        LLVMValueRef half = splat(e, LLVMConstReal(f64, 0.5), WARP_SIZE);
+        LLVMValueRef half = splat(e, LLVMConstReal(f64, 0.5), e->lanes);
         if (is_signed)
             half = ir_simple_intrinsic(e->ir, "llvm.copysign", (LLVMValueRef[]){half, x});
         LLVMValueRef inverse = LLVMBuildFDiv(b, LLVMConstReal(f64, 1),
                                              LLVMBuildCast(b, to_double, divisor, f64, ""), "");
-        quotient =
-            LLVMBuildFMul(b, LLVMBuildFAdd(b, x, half, ""), splat(e, inverse, WARP_SIZE), "");
+        quotient = LLVMBuildFMul(b, LLVMBuildFAdd(b, x, half, ""), splat(e, inverse, e->lanes), "");
     }
     return LLVMBuildCast(b, is_signed ? LLVMFPToSI : LLVMFPToUI, quotient, LLVMTypeOf(dividend),
                          "");
@@ -182,7 +182,7 @@ static LLVMValueRef compute_first_lane(Emitter *e, LLVMValueRef instruction, uns
 void emit_computation(Emitter *e, LLVMValueRef instruction)
 {
     const Shape *shape = shape_of(e->analysis, instruction);
-    if (shape->wraps) /* each use works it out for the lane that it needs */
+    if (is_made_on_demand(e, instruction))
         return;
     LLVMValueRef *operands = ARENA_ARRAY(e->arena, LLVMValueRef, operand_count(instruction));
     Form form = {0};

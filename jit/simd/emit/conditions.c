@@ -89,7 +89,7 @@ static Verdict judge_run(Emitter *e, const Comparison *comparison, unsigned firs
 static bool is_compact(const Shape *shape, Domain domain)
 {
     int64_t limit = domain.width > 2 ? INT64_C(1) << (domain.width - 3) : 0;
-    EACH_LANE (lane)
+    FOR_LANES (lane, domain.lanes)
         if (shape->offsets[lane] >= limit || shape->offsets[lane] <= -limit)
             return false;
     return shape_is_exact(shape);
@@ -99,10 +99,10 @@ static bool read_comparison(Emitter *e, LLVMValueRef compare, Comparison *compar
 {
     LLVMValueRef spread = LLVMGetOperand(compare, 0), bound = LLVMGetOperand(compare, 1);
     Domain domain = domain_of(e->analysis, spread);
-    *comparison = (Comparison){LLVMGetICmpPredicate(compare), spread, bound, WARP_SIZE};
+    *comparison = (Comparison){LLVMGetICmpPredicate(compare), spread, bound, e->lanes};
     if (!shape_is_flat(shape_of(e->analysis, bound), domain) || is_uniform(e->analysis, spread))
         *comparison =
-            (Comparison){predicates[comparison->predicate].swapped, bound, spread, WARP_SIZE};
+            (Comparison){predicates[comparison->predicate].swapped, bound, spread, e->lanes};
     const Shape *shape = shape_of(e->analysis, comparison->spread);
     if (shape->by_run || !is_uniform(e->analysis, comparison->bound))
         comparison->lanes = e->run;
@@ -113,7 +113,7 @@ static bool read_comparison(Emitter *e, LLVMValueRef compare, Comparison *compar
 static Verdict judge_comparison(Emitter *e, const Comparison *comparison)
 {
     Verdict verdict = judge_run(e, comparison, 0);
-    for (unsigned first = comparison->lanes; first < WARP_SIZE; first += comparison->lanes)
+    for (unsigned first = comparison->lanes; first < e->lanes; first += comparison->lanes)
         verdict = together(e, verdict, judge_run(e, comparison, first));
     return verdict;
 }
@@ -121,7 +121,7 @@ static Verdict judge_comparison(Emitter *e, const Comparison *comparison)
 static Verdict judge_runs(Emitter *e, LLVMValueRef condition)
 {
     Verdict verdict = judge_scalar(e, lane_of(e, condition, 0, ir_i32(e->ir, 0)));
-    for (unsigned first = e->run; first < WARP_SIZE; first += e->run) {
+    for (unsigned first = e->run; first < e->lanes; first += e->run) {
         LLVMValueRef value = lane_of(e, condition, first / e->run, ir_i32(e->ir, first));
         verdict = together(e, verdict, judge_scalar(e, value));
     }

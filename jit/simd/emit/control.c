@@ -1,6 +1,6 @@
 /* control.c: turns a function's branches into masks, and leaves as many as it can alone.
  *
- * While all 32 lanes are together, blocks are written without masks and branches stay branches.
+ * While all the lanes are together, blocks are written without masks and branches stay branches.
  * Where lanes part, control takes a *detour*: a masked copy of the blocks up to the one where they
  * meet again. There, blocks take their turns in order, and one that has no lanes is skipped.
  * In a hot kernel a divergent branch first asks whether the lanes happen to agree, as they nearly
@@ -45,7 +45,7 @@ typedef struct Control {
 
 static LLVMTypeRef mask_type(const Control *c)
 {
-    return warp_type(c->e->ir->i1);
+    return warp_type(c->e, c->e->ir->i1);
 }
 
 static LLVMValueRef mask_variable(Control *c, const Node *node)
@@ -69,7 +69,8 @@ static const Form *phi_variables(Control *c, LLVMValueRef phi)
     variables = ARENA_NEW(e->arena, Form);
     const Shape *shape = shape_of(e->analysis, phi);
     for (unsigned i = 0; i < part_count(e, shape); i++)
-        variables->parts[i] = ir_variable(e->ir, part_type(shape, LLVMTypeOf(phi)), ir_name(phi));
+        variables->parts[i] =
+            ir_variable(e->ir, part_type(e, shape, LLVMTypeOf(phi)), ir_name(phi));
     map_put(e->arena, &c->incoming, phi, variables);
     return variables;
 }
@@ -342,9 +343,7 @@ static void expect_true(Control *c, LLVMValueRef branch)
     LLVMMetadataRef weights[] = {
         LLVMMDStringInContext2(ir->context, "branch_weights", strlen("branch_weights")),
         LLVMValueAsMetadata(ir_i32(ir, LIKELY)), LLVMValueAsMetadata(ir_i32(ir, 1))};
-    LLVMSetMetadata(
-        branch, LLVMGetMDKindIDInContext(ir->context, "prof", strlen("prof")),
-        LLVMMetadataAsValue(ir->context, LLVMMDNodeInContext2(ir->context, weights, 3)));
+    ir_set_metadata(branch, "prof", weights, COUNT_OF(weights));
 }
 
 static void branch_if_agreed(Control *c, const Node *node, LLVMValueRef condition,
@@ -455,13 +454,14 @@ LLVMValueRef emit_function(Output *out, Analysis *analysis, LLVMValueRef lanes,
         .target = out->job->target,
         .hot = out->job->assume.hot,
         .analysis = analysis,
+        .lanes = analysis->rules.lanes,
         .run = analysis->rules.run,
         .visit = 1,
     };
     LLVMValueRef function = analysis->cfg->function;
     LLVMTypeRef result = LLVMGetReturnType(LLVMGlobalGetValueType(function));
     if (result != e.ir->void_type)
-        e.result = ir_variable(e.ir, warp_type(result), "result");
+        e.result = ir_variable(e.ir, warp_type(&e, result), "result");
     for (unsigned i = 0; i < LLVMCountParams(function); i++)
         define_as(&e, LLVMGetParam(function, i), arguments[i]);
 

@@ -26,6 +26,7 @@ typedef struct Output {
     LLVMValueRef function;
     LLVMValueRef context[CONTEXT_COUNT];
     LLVMValueRef warp_state;
+    bool interchanged;         /* its loops no longer leap through memory */
     VEC(LLVMValueRef) scratch; /* stack buffers that all its instructions share */
 
     /* Only in the kernel. With lockstep, these variables are how a region talks to the loop over
@@ -37,12 +38,12 @@ typedef struct Output {
 } Output;
 
 /* Writes the analyzed function from the builder's place on, and leaves the builder at its end.
- * `lanes` is an i32 with a bit for each lane that runs, and is not 0. Returns the result, if any.
+ * `lanes` is an integer with a bit for each lane that runs, and is not 0. Returns the result, if
+ * any.
  */
 LLVMValueRef emit_function(Output *out, Analysis *analysis, LLVMValueRef lanes,
                            const LLVMValueRef *arguments);
 
-LLVMTypeRef warp_type(LLVMTypeRef element);
 LLVMBasicBlockRef new_block(Output *out, const char *name);
 
 #endif

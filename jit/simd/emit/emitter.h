@@ -14,7 +14,7 @@
 #include "jit/simd/emit/emit.h"
 #include "support/common.h"
 
-enum { MAX_RUNS = 4 };
+enum { MAX_RUNS = 8, MAX_REGISTERS = 8 };
 
 typedef struct Form {
     LLVMValueRef parts[MAX_RUNS];
@@ -28,9 +28,9 @@ typedef struct Emitter {
     const Target *target;
     bool hot;
     Analysis *analysis;
-    unsigned run;
+    unsigned lanes, run;
     const Node *node;  /* the block being written */
-    LLVMValueRef mask; /* <32 x i1>: its active lanes */
+    LLVMValueRef mask; /* a vector of i1: its active lanes */
     bool full;         /* all of them are */
     unsigned visit;    /* counts the blocks written */
     unsigned scratch_used;
@@ -41,12 +41,16 @@ typedef struct Emitter {
 
 /* values.c */
 unsigned part_count(const Emitter *e, const Shape *shape);
-LLVMTypeRef part_type(const Shape *shape, LLVMTypeRef type);
+LLVMTypeRef part_type(const Emitter *e, const Shape *shape, LLVMTypeRef type);
 void define(Emitter *e, LLVMValueRef value, Form form);
 /* `result` is a scalar, or a vector, as the value's shape asks. */
 void define_as(Emitter *e, LLVMValueRef value, LLVMValueRef result);
 /* The value in the form of `shape`, which must be true of it, though its own shape may differ. */
 Form form_of(Emitter *e, LLVMValueRef value, const Shape *shape);
+/* Such a value has no form: each use makes what it needs from the operands. That is so for an
+ * address that may wrap, and for a test of indices, whose vector only a detour is likely to want.
+ */
+bool is_made_on_demand(Emitter *e, LLVMValueRef value);
 LLVMValueRef scalar_of(Emitter *e, LLVMValueRef uniform);
 LLVMValueRef vector_of(Emitter *e, LLVMValueRef value);
 /* A scalar if the value is uniform, else a vector. */
@@ -57,6 +61,7 @@ LLVMValueRef offset_of_lane(Emitter *e, const Shape *shape, LLVMTypeRef type, un
                             LLVMValueRef lane);
 
 /* vectors.c */
+LLVMTypeRef warp_type(const Emitter *e, LLVMTypeRef element);
 LLVMValueRef splat(Emitter *e, LLVMValueRef scalar, unsigned lanes);
 LLVMValueRef constant_vector(LLVMTypeRef element, const int64_t *values, unsigned count);
 /* A negative index leaves the lane undefined. `second` may be NULL. */
@@ -67,6 +72,7 @@ LLVMValueRef slice(Emitter *e, LLVMValueRef vector, unsigned first, unsigned cou
 LLVMValueRef concatenate(Emitter *e, LLVMValueRef *pieces, unsigned count);
 LLVMValueRef mask_to_bits(Emitter *e, LLVMValueRef mask);
 LLVMValueRef bits_to_mask(Emitter *e, LLVMValueRef bits);
+LLVMValueRef every_bit(Emitter *e);
 LLVMValueRef active_bits(Emitter *e);
 LLVMValueRef any_lane(Emitter *e, LLVMValueRef mask);
 LLVMValueRef all_lanes(Emitter *e, LLVMValueRef mask);
@@ -79,7 +85,8 @@ LLVMValueRef first_active(Emitter *e, unsigned first, unsigned count);
 /* lanes.c: work that takes one lane at a time. */
 typedef struct LaneLoop {
     LLVMValueRef lane, counter;
-    bool counts; /* through all 32, not through a set of bits */
+    bool counts;   /* through all the lanes, not through a set of bits */
+    unsigned step; /* a loop that counts may do several lanes a turn */
 } LaneLoop;
 /* The bits are not 0. The body goes between the two calls. */
 LaneLoop lanes_begin(Emitter *e, LLVMValueRef bits);
@@ -125,10 +132,11 @@ LLVMValueRef launch_field(Emitter *e, size_t offset, LLVMTypeRef type);
 void emit_warp_operation(Emitter *e, LLVMValueRef call, Builtin builtin);
 
 /* permute.c: for vectors of i32. */
-/* Each lane takes the value of the lane that it names, modulo 32. */
+/* Each lane takes the value of the lane that it names. */
 LLVMValueRef permute(Emitter *e, LLVMValueRef values, LLVMValueRef sources);
-/* Each lane takes the value of the lane whose number is its own xor the scalar `flip`, below 32. */
-LLVMValueRef flip_lanes(Emitter *e, LLVMValueRef values, LLVMValueRef flip);
+/* The same within one register, which must have at least 8 lanes. */
+LLVMValueRef permute_register(Emitter *e, LLVMValueRef values, LLVMValueRef sources);
+unsigned register_lanes(const Emitter *e);
 
 /* slots.c */
 void emit_slot_call(Emitter *e, LLVMValueRef call);

@@ -17,10 +17,7 @@ LLVMValueRef launch_field(Emitter *e, size_t offset, LLVMTypeRef type)
     Ir *ir = e->ir;
     LLVMValueRef launch = block_field(e, offsetof(JitBlock, launch), ir->ptr);
     LLVMValueRef field = LLVMBuildLoad2(e->builder, type, ir_byte_offset(ir, launch, offset), "");
-    unsigned kind =
-        LLVMGetMDKindIDInContext(ir->context, "invariant.load", strlen("invariant.load"));
-    LLVMSetMetadata(field, kind,
-                    LLVMMetadataAsValue(ir->context, LLVMMDNodeInContext2(ir->context, NULL, 0)));
+    ir_set_metadata(field, "invariant.load", NULL, 0);
     return field;
 }
 
@@ -54,7 +51,7 @@ static LLVMValueRef call_vector_function(Emitter *e, LLVMValueRef call, LLVMValu
     unsigned count = operand_count(call);
     LLVMValueRef *arguments = ARENA_ARRAY(e->arena, LLVMValueRef, CONTEXT_COUNT + 1 + count);
     memcpy(arguments, e->out->context, sizeof e->out->context);
-    arguments[CONTEXT_COUNT] = mask_to_bits(e, e->mask);
+    arguments[CONTEXT_COUNT] = LLVMBuildZExt(e->builder, active_bits(e), e->ir->i64, "");
     for (unsigned i = 0; i < count; i++)
         arguments[CONTEXT_COUNT + 1 + i] = vector_of(e, LLVMGetOperand(call, i));
     return ir_call(e->ir, function, arguments);
@@ -71,6 +68,8 @@ static void emit_call(Emitter *e, LLVMValueRef call)
         emit_warp_operation(e, call, builtin);
     } else if (pseudo_is_pure(pseudo)) {
         define_as(e, call, warp_fact(e, pseudo));
+    } else if (pseudo == PSEUDO_ACTIVE) {
+        define_as(e, call, LLVMBuildZExt(e->builder, active_bits(e), e->ir->i64, ""));
     } else if (pseudo) {
         emit_slot_call(e, call);
     } else if (is_computation(call)) {

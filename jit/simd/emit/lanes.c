@@ -1,10 +1,10 @@
 /* lanes.c: loops over the active lanes, for whatever has no vector form on this CPU.
- * LLVM would write out 32 branches instead, which is slow to compile and to predict. */
+ * LLVM would write out a branch for each instead, which is slow to compile and to predict. */
 #include "jit/simd/emit/emitter.h"
 #include "jit/simd/memory/memory.h"
 
-/* Enough for the widest thing put there, which is a JitEvent. */
-enum { SCRATCH_BYTES = 576, SCRATCH_ALIGNMENT = 64 };
+/* Enough for the widest things put there: a JitEvent, and a warp's i128. */
+enum { SCRATCH_BYTES = 16 * MAX_LANES, SCRATCH_ALIGNMENT = 64 };
 _Static_assert(sizeof(JitEvent) <= SCRATCH_BYTES, "events are built in scratch buffers");
 
 LLVMValueRef scratch(Emitter *e)
@@ -34,7 +34,7 @@ static LLVMValueRef resize(Emitter *e, LLVMValueRef value, LLVMTypeRef type)
 
 LLVMValueRef spill(Emitter *e, LLVMValueRef vector)
 {
-    LLVMTypeRef type = warp_type(stored_type(e, LLVMGetElementType(LLVMTypeOf(vector))));
+    LLVMTypeRef type = warp_type(e, stored_type(e, LLVMGetElementType(LLVMTypeOf(vector))));
     LLVMValueRef buffer = scratch(e);
     LLVMSetAlignment(LLVMBuildStore(e->builder, resize(e, vector, type), buffer),
                      SCRATCH_ALIGNMENT);
@@ -44,9 +44,9 @@ LLVMValueRef spill(Emitter *e, LLVMValueRef vector)
 LLVMValueRef reload(Emitter *e, LLVMValueRef buffer, LLVMTypeRef element)
 {
     LLVMValueRef vector =
-        LLVMBuildLoad2(e->builder, warp_type(stored_type(e, element)), buffer, "");
+        LLVMBuildLoad2(e->builder, warp_type(e, stored_type(e, element)), buffer, "");
     LLVMSetAlignment(vector, SCRATCH_ALIGNMENT);
-    return resize(e, vector, warp_type(element));
+    return resize(e, vector, warp_type(e, element));
 }
 
 LLVMValueRef load_lane(Emitter *e, LLVMValueRef buffer, LLVMTypeRef type, LLVMValueRef lane)
@@ -65,75 +65,95 @@ void store_lane(Emitter *e, LLVMValueRef value, LLVMValueRef buffer, LLVMValueRe
 
 LaneLoop lanes_begin(Emitter *e, LLVMValueRef bits)
 {
-    LaneLoop loop = {.counts = LLVMIsAConstantInt(bits) && LLVMConstIntGetSExtValue(bits) == -1};
-    LLVMValueRef start = loop.counts ? ir_i64(e->ir, 0) : bits;
+    LaneLoop loop = {.counts = bits == every_bit(e), .step = 1};
+    LLVMValueRef start =
+        loop.counts ? ir_i64(e->ir, 0) : LLVMBuildZExt(e->builder, bits, e->ir->i64, "");
     LLVMBasicBlockRef before = LLVMGetInsertBlock(e->builder);
     LLVMBasicBlockRef body = new_block(e->out, "each.lane");
     LLVMBuildBr(e->builder, body);
     LLVMPositionBuilderAtEnd(e->builder, body);
-    loop.counter = LLVMBuildPhi(e->builder, LLVMTypeOf(start), loop.counts ? "lane" : "left");
+    loop.counter = LLVMBuildPhi(e->builder, e->ir->i64, loop.counts ? "lane" : "left");
     LLVMAddIncoming(loop.counter, &start, &before, 1);
-    loop.lane = loop.counts
-                    ? loop.counter
-                    : LLVMBuildZExt(e->builder, lowest_bit(e, loop.counter), e->ir->i64, "lane");
+    loop.lane = loop.counts ? loop.counter : lowest_bit(e, loop.counter);
     return loop;
 }
 
 void lanes_end(Emitter *e, LaneLoop loop)
 {
     LLVMBuilderRef b = e->builder;
-    LLVMValueRef next = loop.counts
-                            ? LLVMBuildNUWAdd(b, loop.counter, ir_i64(e->ir, 1), "")
-                            : LLVMBuildAnd(b, loop.counter,
-                                           LLVMBuildSub(b, loop.counter, ir_i32(e->ir, 1), ""), "");
-    LLVMValueRef last = loop.counts ? ir_i64(e->ir, WARP_SIZE) : ir_i32(e->ir, 0);
+    LLVMValueRef step = ir_i64(e->ir, loop.step);
+    LLVMValueRef next =
+        loop.counts ? LLVMBuildNUWAdd(b, loop.counter, step, "")
+                    : LLVMBuildAnd(b, loop.counter, LLVMBuildSub(b, loop.counter, step, ""), "");
     LLVMBasicBlockRef end = LLVMGetInsertBlock(b), done = new_block(e->out, "each.lane.done");
     LLVMAddIncoming(loop.counter, &next, &end, 1);
-    LLVMBuildCondBr(b, LLVMBuildICmp(b, LLVMIntNE, next, last, ""),
-                    LLVMGetInstructionParent(loop.counter), done);
+    LLVMBuildCondBr(
+        b, LLVMBuildICmp(b, LLVMIntNE, next, ir_i64(e->ir, loop.counts ? e->lanes : 0), ""),
+        LLVMGetInstructionParent(loop.counter), done);
     LLVMPositionBuilderAtEnd(b, done);
 }
 
-static LLVMValueRef run_for_lane(Emitter *e, LLVMValueRef instruction, LLVMValueRef *operands)
+/* An instruction with its operands laid out for a loop over the lanes. */
+typedef struct Serial {
+    LLVMValueRef instruction, results;
+    LLVMValueRef *operands, *buffers; /* an operand without a buffer is uniform */
+    Addresses addresses;
+} Serial;
+
+static Serial lay_out(Emitter *e, LLVMValueRef instruction)
 {
-    if (ir_opcode(instruction) == LLVMAtomicRMW || ir_opcode(instruction) == LLVMAtomicCmpXchg)
-        return emit_scalar_atomic(e, instruction, operands);
-    return copy_with(e, instruction, operands);
+    unsigned count = operand_count(instruction);
+    Serial serial = {.instruction = instruction,
+                     .results = LLVMGetFirstUse(instruction) ? scratch(e) : NULL,
+                     .operands = ARENA_ARRAY(e->arena, LLVMValueRef, count),
+                     .buffers = ARENA_ARRAY(e->arena, LLVMValueRef, count)};
+    for (unsigned i = 0; i < count; i++) {
+        LLVMValueRef operand = LLVMGetOperand(instruction, i);
+        if (is_uniform(e->analysis, operand)) {
+            serial.operands[i] = scalar_of(e, operand);
+        } else if (operand == accessed_address(instruction)) {
+            serial.addresses = find_addresses(e, operand);
+            serial.buffers[i] = spill(e, serial.addresses.indices);
+        } else {
+            serial.buffers[i] = spill(e, vector_of(e, operand));
+        }
+    }
+    return serial;
+}
+
+/* Returns the type of the result. */
+static LLVMTypeRef run_lane(Emitter *e, const Serial *serial, LLVMValueRef lane)
+{
+    LLVMValueRef instruction = serial->instruction, *operands = serial->operands;
+    const Addresses *addresses = &serial->addresses;
+    for (unsigned i = 0; i < operand_count(instruction); i++) {
+        LLVMValueRef operand = LLVMGetOperand(instruction, i), buffer = serial->buffers[i];
+        if (buffer && operand == accessed_address(instruction))
+            operands[i] =
+                address_at(e, addresses, load_lane(e, buffer, addresses->index_type, lane));
+        else if (buffer)
+            operands[i] = load_lane(e, buffer, LLVMTypeOf(operand), lane);
+    }
+    bool is_atomic = LLVMIsAAtomicRMWInst(instruction) || LLVMIsAAtomicCmpXchgInst(instruction);
+    LLVMValueRef result = is_atomic ? emit_scalar_atomic(e, instruction, operands)
+                                    : copy_with(e, instruction, operands);
+    if (serial->results)
+        store_lane(e, result, serial->results, lane);
+    return LLVMTypeOf(result);
 }
 
 LLVMValueRef emit_lane_by_lane(Emitter *e, LLVMValueRef instruction)
 {
-    unsigned count = operand_count(instruction);
-    LLVMValueRef *operands = ARENA_ARRAY(e->arena, LLVMValueRef, count);
-    LLVMValueRef *buffers = ARENA_ARRAY(e->arena, LLVMValueRef, count);
-    LLVMValueRef address = accessed_address(instruction);
-    Addresses addresses = {0};
-    for (unsigned i = 0; i < count; i++) {
-        LLVMValueRef operand = LLVMGetOperand(instruction, i);
-        if (is_uniform(e->analysis, operand)) {
-            operands[i] = scalar_of(e, operand);
-        } else if (operand == address) {
-            addresses = find_addresses(e, address);
-            buffers[i] = spill(e, addresses.indices);
-        } else {
-            buffers[i] = spill(e, vector_of(e, operand));
-        }
-    }
-    LLVMValueRef results = LLVMGetFirstUse(instruction) ? scratch(e) : NULL;
+    enum { UNROLLED = 8 };
+    Serial serial = lay_out(e, instruction);
     LaneLoop loop = lanes_begin(e, active_bits(e));
-    for (unsigned i = 0; i < count; i++) {
-        LLVMValueRef operand = LLVMGetOperand(instruction, i);
-        if (buffers[i] && operand == address)
-            operands[i] = address_at(e, &addresses,
-                                     load_lane(e, buffers[i], addresses.index_type, loop.lane));
-        else if (buffers[i])
-            operands[i] = load_lane(e, buffers[i], LLVMTypeOf(operand), loop.lane);
-    }
-    LLVMValueRef result = run_for_lane(e, instruction, operands);
-    if (results)
-        store_lane(e, result, results, loop.lane);
+    LLVMTypeRef type = run_lane(e, &serial, loop.lane);
+    if (loop.counts && e->hot && accessed_address(instruction))
+        for (; loop.step < UNROLLED; loop.step++)
+            run_lane(e, &serial,
+                     LLVMBuildNUWAdd(e->builder, loop.lane, ir_i64(e->ir, loop.step), ""));
     lanes_end(e, loop);
-    return results ? reload(e, results, LLVMTypeOf(result)) : NULL;
+    return serial.results ? reload(e, serial.results, type) : NULL;
 }
 
 Choice choice_begin(Emitter *e, LLVMValueRef condition, const char *name)

@@ -12,8 +12,8 @@ static LLVMValueRef place_of(Emitter *e, const Slot *slot, unsigned part)
 
 static LLVMValueRef load_part(Emitter *e, const Slot *slot, unsigned part)
 {
-    LLVMValueRef load =
-        LLVMBuildLoad2(e->builder, part_type(slot->shape, slot->type), place_of(e, slot, part), "");
+    LLVMValueRef load = LLVMBuildLoad2(e->builder, part_type(e, slot->shape, slot->type),
+                                       place_of(e, slot, part), "");
     LLVMSetAlignment(load, 1);
     return load;
 }
@@ -52,14 +52,15 @@ static void suspend(Emitter *e, unsigned region)
     Ir *ir = e->ir;
     LLVMValueRef lanes = mask_to_bits(e, e->mask);
     if (out->regions->lockstep) {
-        LLVMValueRef earlier = LLVMBuildLoad2(e->builder, ir->i32, out->arrived, "");
+        LLVMValueRef earlier = LLVMBuildLoad2(e->builder, LLVMTypeOf(lanes), out->arrived, "");
         LLVMBuildStore(e->builder, LLVMBuildOr(e->builder, earlier, lanes, ""), out->arrived);
         LLVMBuildStore(e->builder, ir_i32(ir, region), out->next_region);
         return;
     }
-    ir_call(ir, ir_declare(ir, SCHEDULER_SUSPEND, "vpiii"),
+    ir_call(ir, ir_declare(ir, SCHEDULER_SUSPEND, "vpiil"),
             (LLVMValueRef[]){out->context[CONTEXT_STATE], out->context[CONTEXT_WARP],
-                             ir_i32(ir, out->regions->list.items[region].resume), lanes});
+                             ir_i32(ir, out->regions->list.items[region].resume),
+                             LLVMBuildZExt(e->builder, lanes, ir->i64, "")});
 }
 
 void emit_slot_call(Emitter *e, LLVMValueRef call)

@@ -10,12 +10,12 @@ typedef struct Record {
 
 unsigned part_count(const Emitter *e, const Shape *shape)
 {
-    return shape->by_run ? WARP_SIZE / e->run : 1;
+    return shape->by_run ? e->lanes / e->run : 1;
 }
 
-LLVMTypeRef part_type(const Shape *shape, LLVMTypeRef type)
+LLVMTypeRef part_type(const Emitter *e, const Shape *shape, LLVMTypeRef type)
 {
-    return shape->kind == SHAPE_VARYING ? warp_type(type) : type;
+    return shape->kind == SHAPE_VARYING ? warp_type(e, type) : type;
 }
 
 static bool has_known_lanes(Emitter *e, LLVMValueRef value, const Shape *shape)
@@ -58,7 +58,7 @@ static LLVMValueRef variable_of(Emitter *e, LLVMValueRef value, unsigned part)
     LLVMTypeRef type = LLVMIsAAtomicCmpXchgInst(value) ? accessed_type(value) : LLVMTypeOf(value);
     if (!*variable)
         *variable =
-            ir_variable(e->ir, part_type(shape_of(e->analysis, value), type), ir_name(value));
+            ir_variable(e->ir, part_type(e, shape_of(e->analysis, value), type), ir_name(value));
     return *variable;
 }
 
@@ -102,7 +102,7 @@ void define(Emitter *e, LLVMValueRef value, Form form)
 void define_as(Emitter *e, LLVMValueRef value, LLVMValueRef result)
 {
     if (!is_uniform(e->analysis, value) && !ir_is_type(result, LLVMVectorTypeKind))
-        result = splat(e, result, WARP_SIZE);
+        result = splat(e, result, e->lanes);
     define(e, value, (Form){{result}});
 }
 
@@ -146,13 +146,13 @@ static LLVMValueRef add_offset(Emitter *e, LLVMValueRef base, LLVMValueRef offse
 LLVMValueRef offset_of_lane(Emitter *e, const Shape *shape, LLVMTypeRef type, unsigned run,
                             LLVMValueRef lane)
 {
-    unsigned count = shape->by_run ? e->run : WARP_SIZE, first = shape->by_run ? run * count : 0;
+    unsigned count = shape->by_run ? e->run : e->lanes, first = shape->by_run ? run * count : 0;
     const int64_t *offsets = shape->offsets + first;
     bool evenly_spaced = !LLVMIsConstant(lane) && LLVMGetIntTypeWidth(type) >= 32;
     for (unsigned i = 0; i < count; i++)
         evenly_spaced &= (uint64_t)offsets[i] == (uint64_t)offsets[1] * i;
     if (!evenly_spaced)
-        return LLVMBuildExtractElement(e->builder, constant_vector(type, shape->offsets, WARP_SIZE),
+        return LLVMBuildExtractElement(e->builder, constant_vector(type, shape->offsets, e->lanes),
                                        lane, "");
     LLVMValueRef steps = LLVMBuildSub(e->builder, lane, ir_i32(e->ir, first), "");
     return LLVMBuildMul(e->builder, LLVMBuildZExt(e->builder, steps, type, ""),
@@ -178,20 +178,44 @@ static LLVMValueRef spread_first_lanes(Emitter *e, LLVMValueRef value, const Sha
     LLVMValueRef runs[MAX_RUNS];
     unsigned count = part_count(e, shape);
     for (unsigned run = 0; run < count; run++)
-        runs[run] = splat(e, part_of(e, value, run), WARP_SIZE / count);
+        runs[run] = splat(e, part_of(e, value, run), e->lanes / count);
     return concatenate(e, runs, count);
+}
+
+static bool is_test_of_indices(Emitter *e, LLVMValueRef value, unsigned depth)
+{
+    LLVMOpcode opcode = ir_opcode(value);
+    if (shape_of(e->analysis, value)->kind != SHAPE_VARYING)
+        return true;
+    if (opcode == LLVMICmp)
+        return shape_of(e->analysis, LLVMGetOperand(value, 0))->kind != SHAPE_VARYING &&
+               shape_of(e->analysis, LLVMGetOperand(value, 1))->kind != SHAPE_VARYING;
+    bool is_logic =
+        opcode == LLVMAnd || opcode == LLVMOr || opcode == LLVMXor || opcode == LLVMSelect;
+    for (unsigned i = 0; is_logic && i < operand_count(value); i++)
+        is_logic = depth && is_test_of_indices(e, LLVMGetOperand(value, i), depth - 1);
+    return is_logic;
+}
+
+bool is_made_on_demand(Emitter *e, LLVMValueRef value)
+{
+    enum { DEEPEST_TEST = 4 };
+    const Shape *shape = shape_of(e->analysis, value);
+    return shape->wraps || (shape->kind == SHAPE_VARYING && LLVMTypeOf(value) == e->ir->i1 &&
+                            e->hot && is_test_of_indices(e, value, DEEPEST_TEST));
 }
 
 LLVMValueRef vector_of(Emitter *e, LLVMValueRef value)
 {
     const Shape *shape = shape_of(e->analysis, value);
-    if (shape->kind == SHAPE_VARYING)
+    bool on_demand = is_made_on_demand(e, value);
+    if (shape->kind == SHAPE_VARYING && !on_demand)
         return part_of(e, value, 0);
     if (shape->kind == SHAPE_UNIFORM)
-        return splat(e, scalar_of(e, value), WARP_SIZE);
-    if (!shape->wraps)
+        return splat(e, scalar_of(e, value), e->lanes);
+    if (!on_demand)
         return add_offset(e, spread_first_lanes(e, value, shape),
-                          constant_vector(offset_type(e, value), shape->offsets, WARP_SIZE));
+                          constant_vector(offset_type(e, value), shape->offsets, e->lanes));
     LLVMValueRef *operands = ARENA_ARRAY(e->arena, LLVMValueRef, operand_count(value));
     for (unsigned i = 0; i < operand_count(value); i++) {
         LLVMValueRef operand = LLVMGetOperand(value, i);
@@ -212,11 +236,11 @@ static Form form_from_lanes(Emitter *e, LLVMValueRef value, const Shape *shape)
 {
     LLVMValueRef firsts = vector_of(e, value);
     if (shape->kind == SHAPE_OFFSETS) {
-        LLVMValueRef offsets = constant_vector(offset_type(e, value), shape->offsets, WARP_SIZE);
+        LLVMValueRef offsets = constant_vector(offset_type(e, value), shape->offsets, e->lanes);
         firsts = add_offset(e, firsts, LLVMBuildNeg(e->builder, offsets, ""));
     }
     Form form = {0};
-    unsigned count = part_count(e, shape), lanes = WARP_SIZE / count;
+    unsigned count = part_count(e, shape), lanes = e->lanes / count;
     for (unsigned run = 0; run < count; run++)
         form.parts[run] =
             LLVMBuildExtractElement(e->builder, firsts, first_active(e, run * lanes, lanes), "");

@@ -1,11 +1,11 @@
 /* vectors.c: small words for vectors and masks. */
 #include "jit/simd/emit/emitter.h"
 
-enum { MAX_SHUFFLE = 256 };
+enum { MAX_SHUFFLE = 8 * MAX_LANES };
 
-LLVMTypeRef warp_type(LLVMTypeRef element)
+LLVMTypeRef warp_type(const Emitter *e, LLVMTypeRef element)
 {
-    return LLVMVectorType(element, WARP_SIZE);
+    return LLVMVectorType(element, e->lanes);
 }
 
 LLVMBasicBlockRef new_block(Output *out, const char *name)
@@ -74,12 +74,17 @@ LLVMValueRef mask_to_bits(Emitter *e, LLVMValueRef mask)
 
 LLVMValueRef bits_to_mask(Emitter *e, LLVMValueRef bits)
 {
-    return LLVMBuildBitCast(e->builder, bits, warp_type(e->ir->i1), "");
+    return LLVMBuildBitCast(e->builder, bits, warp_type(e, e->ir->i1), "");
+}
+
+LLVMValueRef every_bit(Emitter *e)
+{
+    return LLVMConstAllOnes(LLVMIntTypeInContext(e->ir->context, e->lanes));
 }
 
 LLVMValueRef active_bits(Emitter *e)
 {
-    return e->full ? ir_i32(e->ir, -1) : mask_to_bits(e, e->mask);
+    return e->full ? every_bit(e) : mask_to_bits(e, e->mask);
 }
 
 LLVMValueRef any_lane(Emitter *e, LLVMValueRef mask)
@@ -108,10 +113,11 @@ LLVMValueRef first_active(Emitter *e, unsigned first, unsigned count)
 {
     if (e->full)
         return ir_i32(e->ir, first);
-    LLVMValueRef bits = mask_to_bits(e, e->mask);
-    if (count < WARP_SIZE) {
-        bits = LLVMBuildAnd(e->builder, bits, ir_i32(e->ir, UINT32_MAX << first), "");
-        bits = LLVMBuildOr(e->builder, bits, ir_i32(e->ir, 1U << (first + count - 1)), "");
+    LLVMValueRef bits = LLVMBuildZExt(e->builder, active_bits(e), e->ir->i64, "");
+    if (count < e->lanes) {
+        LLVMValueRef last = ir_i64(e->ir, (int64_t)(UINT64_C(1) << (first + count - 1)));
+        bits = LLVMBuildAnd(e->builder, bits, ir_i64(e->ir, (int64_t)(UINT64_MAX << first)), "");
+        bits = LLVMBuildOr(e->builder, bits, last, "");
     }
-    return lowest_bit(e, bits);
+    return LLVMBuildTrunc(e->builder, lowest_bit(e, bits), e->ir->i32, "");
 }

@@ -31,7 +31,7 @@ static LLVMValueRef emit_shuffle(Emitter *e, LLVMValueRef call)
     if (is_uniform(e->analysis, value))
         return scalar_of(e, value);
     LLVMValueRef values =
-        where_active(e, vector_of(e, value), LLVMConstNull(warp_type(e->ir->i32)));
+        where_active(e, vector_of(e, value), LLVMConstNull(warp_type(e, e->ir->i32)));
     if (is_uniform(e->analysis, source))
         return LLVMBuildExtractElement(e->builder, values, scalar_of(e, source), "");
     return permute(e, values, vector_of(e, source));
@@ -43,7 +43,7 @@ static LLVMValueRef among_named(Emitter *e, LLVMValueRef call, LLVMValueRef bits
     if (is_uniform(e->analysis, named) && !ir_is_type(bits, LLVMVectorTypeKind))
         return LLVMBuildAnd(e->builder, bits, scalar_of(e, named), "");
     if (!ir_is_type(bits, LLVMVectorTypeKind))
-        bits = splat(e, bits, WARP_SIZE);
+        bits = splat(e, bits, e->lanes);
     return LLVMBuildAnd(e->builder, bits, vector_of(e, named), "");
 }
 
@@ -52,7 +52,7 @@ static LLVMValueRef emit_match(Emitter *e, LLVMValueRef call)
     LLVMValueRef values = vector_of(e, LLVMGetOperand(call, 1));
     LLVMValueRef buffer = spill(e, values), results = scratch(e);
     LaneLoop loop = lanes_begin(e, active_bits(e));
-    LLVMValueRef own = splat(e, load_lane(e, buffer, e->ir->i64, loop.lane), WARP_SIZE);
+    LLVMValueRef own = splat(e, load_lane(e, buffer, e->ir->i64, loop.lane), e->lanes);
     store_lane(e, active_and(e, LLVMBuildICmp(e->builder, LLVMIntEQ, values, own, "")), results,
                loop.lane);
     lanes_end(e, loop);
@@ -62,7 +62,7 @@ static LLVMValueRef emit_match(Emitter *e, LLVMValueRef call)
 static LLVMValueRef reduce_among(Emitter *e, Builtin builtin, LLVMValueRef values,
                                  LLVMValueRef bits)
 {
-    LLVMValueRef identity = splat(e, ir_i32(e->ir, reductions[builtin].identity), WARP_SIZE);
+    LLVMValueRef identity = splat(e, ir_i32(e->ir, reductions[builtin].identity), e->lanes);
     LLVMValueRef chosen = bits_to_mask(e, LLVMBuildAnd(e->builder, bits, active_bits(e), ""));
     LLVMValueRef operands = LLVMBuildSelect(e->builder, chosen, values, identity, "");
     return ir_simple_intrinsic(e->ir, reductions[builtin].intrinsic, &operands);

@@ -32,7 +32,7 @@ static LLVMValueRef last_active_value(Emitter *e, LLVMValueRef value)
 {
     if (is_uniform(e->analysis, value))
         return scalar_of(e, value);
-    LLVMValueRef lane = ir_i32(e->ir, WARP_SIZE - 1);
+    LLVMValueRef lane = LLVMConstInt(LLVMTypeOf(every_bit(e)), e->lanes - 1, false);
     if (!e->full) {
         LLVMValueRef arguments[] = {mask_to_bits(e, e->mask), LLVMConstAllOnes(e->ir->i1)};
         lane =
@@ -60,7 +60,7 @@ static LLVMValueRef emit_by_pattern(Emitter *e, const Access *access)
         return emit_lane_by_lane(e, access->instruction);
     if (kind == PATTERN_CONTIGUOUS || (kind == PATTERN_BROADCAST && !access->stored))
         return emit_pieces(e, access);
-    if (kind == PATTERN_BUTTERFLY && can_mask(e, access))
+    if (kind == PATTERN_BUTTERFLY && register_lanes(e) >= 8)
         return emit_butterfly(e, access);
     return emit_scattered(e, access);
 }

@@ -65,12 +65,11 @@ LLVMValueRef emit_scalar_atomic(Emitter *e, LLVMValueRef instruction, LLVMValueR
 /* For each lane, the sum of itself and those before it. */
 static LLVMValueRef running_sums(Emitter *e, LLVMValueRef values)
 {
-    for (unsigned step = 1; step < WARP_SIZE; step *= 2) {
-        int from[WARP_SIZE];
-        EACH_LANE (lane)
-            from[lane] = lane < step ? WARP_SIZE : (int)(lane - step);
-        LLVMValueRef before =
-            shuffle(e, values, LLVMConstNull(LLVMTypeOf(values)), from, WARP_SIZE);
+    for (unsigned step = 1; step < e->lanes; step *= 2) {
+        int from[MAX_LANES];
+        FOR_LANES (lane, e->lanes)
+            from[lane] = lane < step ? (int)e->lanes : (int)(lane - step);
+        LLVMValueRef before = shuffle(e, values, LLVMConstNull(LLVMTypeOf(values)), from, e->lanes);
         values = LLVMBuildAdd(e->builder, values, before, "");
     }
     return values;
@@ -79,7 +78,7 @@ static LLVMValueRef running_sums(Emitter *e, LLVMValueRef values)
 static LLVMValueRef combine_integers(Emitter *e, LLVMValueRef atomic, const Operation *operation)
 {
     LLVMValueRef identity =
-        splat(e, identity_of(operation->identity, LLVMTypeOf(atomic)), WARP_SIZE);
+        splat(e, identity_of(operation->identity, LLVMTypeOf(atomic)), e->lanes);
     LLVMValueRef values = where_active(e, vector_of(e, LLVMGetOperand(atomic, 1)), identity);
     LLVMValueRef total = ir_simple_intrinsic(e->ir, operation->reduction, &values);
     LLVMValueRef old = emit_scalar_atomic(
@@ -87,7 +86,7 @@ static LLVMValueRef combine_integers(Emitter *e, LLVMValueRef atomic, const Oper
     if (!LLVMGetFirstUse(atomic))
         return NULL;
     LLVMValueRef before = LLVMBuildSub(e->builder, running_sums(e, values), values, "");
-    return apply(e, operation, splat(e, old, WARP_SIZE), before);
+    return apply(e, operation, splat(e, old, e->lanes), before);
 }
 
 /* Float sums depend on their order, so the lanes are added one by one, inside one retry loop. */

@@ -1,13 +1,14 @@
 /* contiguous.c: accesses that are a few vector loads or stores, or a few broadcasts. */
 #include "jit/llvm/versions.h"
 #include "jit/simd/memory/memory.h"
+#include "jit/simd/tune/tune.h"
 
-enum { MAX_PIECES = 8 };
+enum { MAX_PIECES = MAX_LANES / SHORTEST_PIECE, PREFETCHED_LINES = 8 };
 
 LLVMValueRef lane_address(Emitter *e, const Access *access, unsigned lane)
 {
     const Shape *shape = access->shape;
-    unsigned count = shape->by_run ? e->run : WARP_SIZE, first = lane - lane % count;
+    unsigned count = shape->by_run ? e->run : e->lanes, first = lane - lane % count;
     LLVMValueRef start = lane_of(e, access->address, first / e->run, ir_i32(e->ir, first));
     if (shape->wraps && !e->full) {
         /* Only an active lane is sure to be on the right side of the wrap. */
@@ -33,17 +34,41 @@ bool can_mask(const Emitter *e, const Access *access)
     return e->full || native || blends(e, access);
 }
 
+/* Whole cache lines go straight to memory, without being read first. */
+static LLVMValueRef stream(Emitter *e, const Access *access, LLVMValueRef first, LLVMValueRef value)
+{
+    LLVMBuilderRef b = e->builder;
+    if (ir_size_of(e->ir, LLVMTypeOf(value)) % CACHE_LINE)
+        return move(e, access, first, NULL, value);
+    LLVMValueRef within = LLVMBuildAnd(b, LLVMBuildPtrToInt(b, first, e->ir->i64, ""),
+                                       ir_i64(e->ir, CACHE_LINE - 1), "");
+    Choice choice = choice_begin(e, LLVMBuildIsNull(b, within, "aligned"), "whole.lines");
+    LLVMValueRef store = LLVMBuildStore(b, value, first);
+    LLVMSetAlignment(store, CACHE_LINE);
+    ir_set_metadata(store, "nontemporal",
+                    (LLVMMetadataRef[]){LLVMValueAsMetadata(ir_i32(e->ir, 1))}, 1);
+    choice_otherwise(e, &choice, NULL);
+    /* Volatile keeps LLVM from merging the two stores, and losing the hint. */
+    move(e, access, first, NULL, value);
+    LLVMSetVolatile(LLVMGetLastInstruction(LLVMGetInsertBlock(b)), true);
+    return choice_end(e, &choice, NULL);
+}
+
 LLVMValueRef move_neighbours(Emitter *e, const Access *access, LLVMValueRef first,
                              LLVMValueRef value, LLVMValueRef mask)
 {
     LLVMTypeRef type = LLVMVectorType(access->type, LLVMGetVectorSize(LLVMTypeOf(mask)));
+    if (e->full && ir_has_metadata(access->instruction, STREAMED))
+        return stream(e, access, first, value);
     if (e->full)
         return move(e, access, first, type, value);
     if (!blends(e, access))
         return version_masked_access(e->ir, first, type, value, mask, access->alignment);
     LLVMValueRef old = move(e, access, first, type, NULL);
-    return value ? move(e, access, first, type, LLVMBuildSelect(e->builder, mask, value, old, ""))
-                 : old;
+    if (!value)
+        return old;
+    LLVMSetVolatile(old, !LLVMIsConstant(mask)); /* or LLVM would make this a masked store again */
+    return move(e, access, first, type, LLVMBuildSelect(e->builder, mask, value, old, ""));
 }
 
 /* A piece with no active lane may have any address. Unless it is close to one that is sure to be
@@ -53,7 +78,7 @@ static LLVMValueRef safe_address(Emitter *e, const Access *access, unsigned firs
 {
     LLVMValueRef address = lane_address(e, access, first);
     bool close = blends(e, access) && !access->shape->by_run;
-    EACH_LANE (lane)
+    FOR_LANES (lane, e->lanes)
         close &= access->shape->offsets[lane] >= 0 &&
                  access->shape->offsets[lane] <= PRIVATE_MARGIN - access->size;
     bool unmasked = access->pattern.kind == PATTERN_BROADCAST || blends(e, access);
@@ -64,7 +89,7 @@ static LLVMValueRef safe_address(Emitter *e, const Access *access, unsigned firs
 
 static LLVMValueRef move_pieces(Emitter *e, const Access *access)
 {
-    unsigned lanes = access->pattern.piece, count = WARP_SIZE / lanes;
+    unsigned lanes = access->pattern.piece, count = e->lanes / lanes;
     LLVMValueRef values = access->stored ? vector_of(e, access->stored) : NULL, pieces[MAX_PIECES];
     for (unsigned i = 0; i < count; i++) {
         LLVMValueRef mask = slice(e, e->mask, i * lanes, lanes);
@@ -78,8 +103,28 @@ static LLVMValueRef move_pieces(Emitter *e, const Access *access)
     return values ? NULL : concatenate(e, pieces, count);
 }
 
+/* Asks for what the access will read a few turns of its loop from now. */
+static void prefetch_leap(Emitter *e, const Access *access)
+{
+    int64_t leap = e->hot && e->full ? leap_of(e->analysis, access->instruction) : 0;
+    if (!leap || e->out->interchanged)
+        return;
+    unsigned lines = divide_up((uint64_t)access->pattern.piece * access->size, CACHE_LINE);
+    int64_t ahead = leap * MAX(PREFETCHED_LINES / lines, 2);
+    for (unsigned first = 0; first < e->lanes; first += access->pattern.piece)
+        for (unsigned line = 0; line < lines; line++) {
+            LLVMValueRef address =
+                ir_byte_offset(e->ir, lane_address(e, access, first), ahead + line * CACHE_LINE);
+            ir_simple_intrinsic(
+                e->ir, "llvm.prefetch",
+                (LLVMValueRef[]){address, ir_i32(e->ir, 0), ir_i32(e->ir, 3), ir_i32(e->ir, 1)});
+        }
+}
+
 LLVMValueRef emit_pieces(Emitter *e, const Access *access)
 {
+    if (access->pattern.kind == PATTERN_CONTIGUOUS && !access->stored)
+        prefetch_leap(e, access);
     if (access->pattern.kind == PATTERN_BROADCAST || can_mask(e, access))
         return move_pieces(e, access);
     Choice choice = choice_begin(e, all_lanes(e, e->mask), "whole.warp");
@@ -88,45 +133,4 @@ LLVMValueRef emit_pieces(Emitter *e, const Access *access)
     e->full = false;
     choice_otherwise(e, &choice, whole);
     return choice_end(e, &choice, emit_lane_by_lane(e, access->instruction));
-}
-
-/* The address of the element that `index ^ flip` names, where the index is the first lane's. */
-static LLVMValueRef butterfly_start(Emitter *e, const Access *access, LLVMValueRef high_flip)
-{
-    LLVMValueRef gep = access->address, operands[MAX_GEP_TERMS + 1];
-    LLVMValueRef index = lane_of(e, access->pattern.index, 0, ir_i32(e->ir, 0));
-    index = LLVMBuildXor(e->builder, index, high_flip, "");
-    for (unsigned i = 0; i < operand_count(gep); i++) {
-        LLVMValueRef operand = LLVMGetOperand(gep, i);
-        if (is_uniform(e->analysis, operand))
-            operands[i] = scalar_of(e, operand);
-        else
-            operands[i] = LLVMIsACastInst(operand) ? recompute(e, operand, &index) : index;
-    }
-    return recompute(e, gep, operands);
-}
-
-/* The flip's high bits choose a group of 32 elements and its low bits permute them. That
- * permutation is its own inverse, so the same one serves the data either way, and the mask. */
-LLVMValueRef emit_butterfly(Emitter *e, const Access *access)
-{
-    LLVMBuilderRef b = e->builder;
-    LLVMValueRef flip = scalar_of(e, access->pattern.flip);
-    LLVMValueRef low = LLVMBuildAnd(b, flip, LLVMConstInt(LLVMTypeOf(flip), WARP_SIZE - 1, 0), "");
-    LLVMValueRef start = butterfly_start(e, access, LLVMBuildXor(b, flip, low, ""));
-    low = LLVMBuildIntCast2(b, low, e->ir->i32, false, "");
-    LLVMTypeRef words = warp_type(e->ir->i32), type = warp_type(access->type);
-    LLVMValueRef mask = e->mask, value = NULL;
-    if (!e->full)
-        mask = LLVMBuildICmp(b, LLVMIntSLT, flip_lanes(e, LLVMBuildSExt(b, mask, words, ""), low),
-                             LLVMConstNull(words), "");
-    if (access->stored) {
-        value = LLVMBuildBitCast(b, vector_of(e, access->stored), words, "");
-        value = LLVMBuildBitCast(b, flip_lanes(e, value, low), type, "");
-    }
-    LLVMValueRef loaded = move_neighbours(e, access, start, value, mask);
-    if (!loaded)
-        return NULL;
-    return LLVMBuildBitCast(b, flip_lanes(e, LLVMBuildBitCast(b, loaded, words, ""), low), type,
-                            "");
 }

@@ -31,6 +31,8 @@ LLVMValueRef move_neighbours(Emitter *e, const Access *access, LLVMValueRef firs
 /* Whether that can be done under a mask without a branch for each lane. */
 bool can_mask(const Emitter *e, const Access *access);
 LLVMValueRef emit_pieces(Emitter *e, const Access *access);
+
+/* butterfly.c: for a CPU with permutes at run time. */
 LLVMValueRef emit_butterfly(Emitter *e, const Access *access);
 
 /* spaced.c: for a full warp. Defines the loaded value itself, as it may do other accesses too. */

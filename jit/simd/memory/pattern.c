@@ -5,8 +5,6 @@
 #include "jit/simd/analyze/instructions.h"
 #include "jit/simd/pseudo.h"
 
-enum { SHORTEST_PIECE = 4, LANE_BITS = 5 };
-
 bool is_private(LLVMValueRef address)
 {
     LLVMValueRef root = ir_base_pointer(address);
@@ -49,10 +47,10 @@ AddressKey address_key(Analysis *analysis, LLVMValueRef address)
 }
 
 /* The longest pieces within which each lane is `step` after the one before, or 0. */
-static unsigned piece_with_step(const Shape *shape, unsigned run, int64_t step)
+static unsigned piece_with_step(const AnalysisRules *rules, const Shape *shape, int64_t step)
 {
-    unsigned piece = shape->by_run ? run : WARP_SIZE;
-    for (unsigned lane = 1; lane < WARP_SIZE; lane++)
+    unsigned piece = shape->by_run ? rules->run : rules->lanes;
+    for (unsigned lane = 1; lane < rules->lanes; lane++)
         while (lane % piece &&
                shape->offsets[lane] - (uint64_t)shape->offsets[lane - 1] != (uint64_t)step)
             piece /= 2;
@@ -62,9 +60,10 @@ static unsigned piece_with_step(const Shape *shape, unsigned run, int64_t step)
 static bool counts_lanes(Analysis *analysis, LLVMValueRef value)
 {
     const Shape *shape = shape_of(analysis, value);
-    return shape->kind == SHAPE_OFFSETS && !shape->wraps && shape->known >= LANE_BITS &&
-           shape->low % WARP_SIZE == 0 &&
-           piece_with_step(shape, analysis->rules.run, 1) == WARP_SIZE;
+    unsigned lanes = analysis->rules.lanes;
+    return shape->kind == SHAPE_OFFSETS && !shape->wraps &&
+           shape->known >= (unsigned)__builtin_ctz(lanes) && shape->low % lanes == 0 &&
+           piece_with_step(&analysis->rules, shape, 1) == lanes;
 }
 
 /* Recognizes p[index ^ flip], the partner's element in a sorting network or an FFT. */
@@ -83,7 +82,7 @@ static Pattern find_butterfly(Analysis *analysis, LLVMValueRef address, uint64_t
     for (unsigned side = 0; ir_opcode(index) == LLVMXor && side < 2; side++) {
         LLVMValueRef lanes = LLVMGetOperand(index, side), flip = LLVMGetOperand(index, !side);
         if (counts_lanes(analysis, lanes) && is_uniform(analysis, flip))
-            return (Pattern){PATTERN_BUTTERFLY, WARP_SIZE, lanes, flip};
+            return (Pattern){PATTERN_BUTTERFLY, analysis->rules.lanes, lanes, flip};
     }
     return scattered;
 }
@@ -100,9 +99,9 @@ Pattern find_pattern(Analysis *analysis, LLVMValueRef access)
         return (Pattern){.kind = PATTERN_SCATTERED};
     if (shape->kind == SHAPE_VARYING)
         return find_butterfly(analysis, address, size);
-    unsigned piece = piece_with_step(shape, analysis->rules.run, (int64_t)size);
+    unsigned piece = piece_with_step(&analysis->rules, shape, (int64_t)size);
     if (piece)
         return (Pattern){.kind = PATTERN_CONTIGUOUS, .piece = piece};
-    piece = piece_with_step(shape, analysis->rules.run, 0);
+    piece = piece_with_step(&analysis->rules, shape, 0);
     return (Pattern){.kind = piece ? PATTERN_BROADCAST : PATTERN_SPACED, .piece = piece};
 }

@@ -4,6 +4,8 @@
 
 #include "jit/simd/analyze/analysis.h"
 
+enum { SHORTEST_PIECE = 4 };
+
 typedef enum PatternKind {
     PATTERN_UNIFORM,    /* one address */
     PATTERN_CONTIGUOUS, /* pieces, each of neighbouring elements */

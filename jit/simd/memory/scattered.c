@@ -15,7 +15,7 @@ static LLVMValueRef narrow_index(Emitter *e, LLVMValueRef index)
     bool is_signed = ir_opcode(index) != LLVMZExt;
     if (ir_opcode(index) == LLVMSExt || ir_opcode(index) == LLVMZExt)
         index = LLVMGetOperand(index, 0);
-    LLVMTypeRef type = is_uniform(e->analysis, index) ? e->ir->i32 : warp_type(e->ir->i32);
+    LLVMTypeRef type = is_uniform(e->analysis, index) ? e->ir->i32 : warp_type(e, e->ir->i32);
     return LLVMBuildIntCast2(e->builder, narrowest_of(e, index), type, is_signed, "");
 }
 
@@ -37,7 +37,7 @@ static unsigned common_unit(Emitter *e, LLVMValueRef address)
 static LLVMValueRef sum_indices(Emitter *e, LLVMValueRef address, unsigned unit)
 {
     LLVMBuilderRef b = e->builder;
-    LLVMValueRef sums[2] = {LLVMConstNull(warp_type(e->ir->i32)), ir_i32(e->ir, 0)};
+    LLVMValueRef sums[2] = {LLVMConstNull(warp_type(e, e->ir->i32)), ir_i32(e->ir, 0)};
     for (; ir_opcode(address) == LLVMGetElementPtr; address = LLVMGetOperand(address, 0)) {
         GepTerms terms;
         gep_terms(e->ir->layout, address, &terms);
@@ -47,13 +47,13 @@ static LLVMValueRef sum_indices(Emitter *e, LLVMValueRef address, unsigned unit)
             LLVMValueRef factor = ir_i32(e->ir, terms.terms[i].scale / unit);
             bool uniform = !ir_is_type(term, LLVMVectorTypeKind);
             if (terms.terms[i].scale != unit)
-                term = LLVMBuildMul(b, term, uniform ? factor : splat(e, factor, WARP_SIZE), "");
+                term = LLVMBuildMul(b, term, uniform ? factor : splat(e, factor, e->lanes), "");
             sums[uniform] =
                 LLVMIsNull(sums[uniform]) ? term : LLVMBuildAdd(b, sums[uniform], term, "");
         }
     }
     return LLVMIsNull(sums[1]) ? sums[0]
-                               : LLVMBuildAdd(b, sums[0], splat(e, sums[1], WARP_SIZE), "");
+                               : LLVMBuildAdd(b, sums[0], splat(e, sums[1], e->lanes), "");
 }
 
 /* Every active lane is in the root's object, so in a small one the whole offset fits 32 bits. */
@@ -83,7 +83,7 @@ static LLVMValueRef gather_or_scatter(Emitter *e, const Access *access)
         return emit_lane_by_lane(e, access->instruction);
     Addresses addresses = find_addresses(e, access->address);
     return version_masked_access(
-        e->ir, address_at(e, &addresses, addresses.indices), warp_type(access->type),
+        e->ir, address_at(e, &addresses, addresses.indices), warp_type(e, access->type),
         access->stored ? vector_of(e, access->stored) : NULL, e->mask, access->alignment);
 }
 
@@ -112,15 +112,15 @@ LLVMValueRef emit_scattered(Emitter *e, const Access *access)
         return gather_or_scatter(e, access);
 
     /* Each lane works out where the first would be; they are neighbours if they all agree. */
-    int64_t back[WARP_SIZE];
-    EACH_LANE (lane)
+    int64_t back[MAX_LANES];
+    FOR_LANES (lane, e->lanes)
         back[lane] = -(int64_t)(lane * access->size / addresses.unit);
-    LLVMValueRef steps = constant_vector(e->ir->i32, back, WARP_SIZE);
+    LLVMValueRef steps = constant_vector(e->ir->i32, back, e->lanes);
     LLVMValueRef firsts = addresses.base
                               ? LLVMBuildAdd(b, addresses.indices, steps, "")
                               : LLVMBuildGEP2(b, e->ir->i8, addresses.indices, &steps, 1, "");
-    LLVMValueRef first = LLVMBuildExtractElement(b, firsts, first_active(e, 0, WARP_SIZE), "");
-    LLVMValueRef agree = LLVMBuildICmp(b, LLVMIntEQ, firsts, splat(e, first, WARP_SIZE), "");
+    LLVMValueRef first = LLVMBuildExtractElement(b, firsts, first_active(e, 0, e->lanes), "");
+    LLVMValueRef agree = LLVMBuildICmp(b, LLVMIntEQ, firsts, splat(e, first, e->lanes), "");
     Choice choice = choice_begin(
         e, all_lanes(e, where_active(e, agree, LLVMConstAllOnes(LLVMTypeOf(agree)))), "neighbours");
     LLVMValueRef value = access->stored ? vector_of(e, access->stored) : NULL;

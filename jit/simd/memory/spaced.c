@@ -6,7 +6,7 @@
 
 enum {
     MAX_MEMBERS = 8,
-    MAX_WINDOW = MAX_MEMBERS * WARP_SIZE, /* elements */
+    MAX_WINDOW = MAX_MEMBERS * MAX_LANES, /* elements */
     SPARSEST = 4,                         /* elements loaded for each one that is wanted */
     LOOK_AHEAD = 256,                     /* instructions */
 };
@@ -17,6 +17,7 @@ typedef struct Group {
     unsigned count, visit;
     LLVMValueRef members[MAX_MEMBERS];
     int64_t distances[MAX_MEMBERS]; /* from the first */
+    unsigned warp;                  /* lanes in all */
     unsigned lanes;                 /* that share a window */
 } Group;
 
@@ -53,7 +54,7 @@ static unsigned find_owners(const Group *group, unsigned first, Window window, i
         for (unsigned lane = first; lane < first + group->lanes; lane++) {
             int *owner = &owners[element_of(group, member, lane) - window.start];
             owned += *owner < 0;
-            *owner = (int)(member * WARP_SIZE + lane);
+            *owner = (int)(member * group->warp + lane);
         }
     return owned;
 }
@@ -61,12 +62,12 @@ static unsigned find_owners(const Group *group, unsigned first, Window window, i
 /* A load may take in the gaps, which lie in the same object. A store must fill its window. */
 static bool is_dense(const Group *group)
 {
-    EACH_LANE (lane) {
+    FOR_LANES (lane, group->warp) {
         int64_t offset = group->first.shape->offsets[lane];
         if (offset % group->first.size || offset > INT32_MAX || offset < INT32_MIN)
             return false;
     }
-    for (unsigned first = 0; first < WARP_SIZE; first += group->lanes) {
+    for (unsigned first = 0; first < group->warp; first += group->lanes) {
         Window window = window_of(group, first);
         int64_t wanted = (int64_t)group->count * group->lanes;
         int owners[MAX_WINDOW];
@@ -81,7 +82,7 @@ static bool is_dense(const Group *group)
 
 static bool choose_windows(const Emitter *e, Group *group)
 {
-    group->lanes = WARP_SIZE;
+    group->lanes = e->lanes;
     if (!group->first.shape->by_run && is_dense(group))
         return true;
     group->lanes = e->run;
@@ -118,8 +119,11 @@ static bool try_join(Emitter *e, Group *group, const AddressKey *key, LLVMValueR
 
 static Group gather_group(Emitter *e, const Access *access)
 {
-    Group group = {
-        .first = *access, .count = 1, .visit = e->visit, .members = {access->instruction}};
+    Group group = {.first = *access,
+                   .count = 1,
+                   .warp = e->lanes,
+                   .visit = e->visit,
+                   .members = {access->instruction}};
     AddressKey key = address_key(e->analysis, access->address);
     LLVMValueRef next = access->instruction;
     for (unsigned i = 0; i < LOOK_AHEAD && group.count < MAX_MEMBERS; i++) {
@@ -141,12 +145,12 @@ static LLVMValueRef window_address(Emitter *e, const Group *group, unsigned firs
 static void load_group(Emitter *e, const Group *group)
 {
     LLVMValueRef pieces[MAX_MEMBERS][MAX_RUNS];
-    for (unsigned first = 0; first < WARP_SIZE; first += group->lanes) {
+    for (unsigned first = 0; first < e->lanes; first += group->lanes) {
         Window window = window_of(group, first);
         LLVMValueRef wide = move(e, &group->first, window_address(e, group, first, window),
                                  LLVMVectorType(group->first.type, window.length), NULL);
         for (unsigned member = 0; member < group->count; member++) {
-            int indices[WARP_SIZE];
+            int indices[MAX_LANES];
             for (unsigned i = 0; i < group->lanes; i++)
                 indices[i] = (int)(element_of(group, member, first + i) - window.start);
             pieces[member][first / group->lanes] = shuffle(e, wide, NULL, indices, group->lanes);
@@ -154,14 +158,14 @@ static void load_group(Emitter *e, const Group *group)
     }
     for (unsigned member = 0; member < group->count; member++) {
         LLVMValueRef load = group->members[member];
-        LLVMValueRef lanes = concatenate(e, pieces[member], WARP_SIZE / group->lanes);
-        define_as(e, load, LLVMBuildBitCast(e->builder, lanes, warp_type(LLVMTypeOf(load)), ""));
+        LLVMValueRef lanes = concatenate(e, pieces[member], e->lanes / group->lanes);
+        define_as(e, load, LLVMBuildBitCast(e->builder, lanes, warp_type(e, LLVMTypeOf(load)), ""));
     }
 }
 
 static void store_group(Emitter *e, const Group *group)
 {
-    LLVMTypeRef type = warp_type(group->first.type);
+    LLVMTypeRef type = warp_type(e, group->first.type);
     LLVMValueRef values[MAX_MEMBERS];
     unsigned count = 0;
     for (; count < group->count; count++)
@@ -170,7 +174,7 @@ static void store_group(Emitter *e, const Group *group)
     for (; !is_power_of_two(count); count++)
         values[count] = LLVMGetPoison(type);
     LLVMValueRef all = concatenate(e, values, count);
-    for (unsigned first = 0; first < WARP_SIZE; first += group->lanes) {
+    for (unsigned first = 0; first < e->lanes; first += group->lanes) {
         Window window = window_of(group, first);
         int owners[MAX_WINDOW];
         find_owners(group, first, window, owners);
@@ -183,8 +187,8 @@ static LLVMValueRef move_each_lane(Emitter *e, const Access *access)
 {
     LLVMValueRef start = NULL;
     LLVMValueRef vector =
-        access->stored ? vector_of(e, access->stored) : LLVMGetPoison(warp_type(access->type));
-    EACH_LANE (lane) {
+        access->stored ? vector_of(e, access->stored) : LLVMGetPoison(warp_type(e, access->type));
+    FOR_LANES (lane, e->lanes) {
         if (!start || (access->shape->by_run && lane % e->run == 0))
             start = lane_address(e, access, lane);
         LLVMValueRef address = ir_byte_offset(e->ir, start, access->shape->offsets[lane]);

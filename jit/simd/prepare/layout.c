@@ -9,8 +9,9 @@
 
 enum {
     SHORTEST_RUN = 8,
-    /* Without loops a kernel only streams through memory, and prefetchers want long rows. */
-    STREAMING_WIDTH = 512,
+    SHORTEST_ROW = 16,    /* threads: a cache line of floats */
+    FEWEST_SPANS = 64,    /* in a grid, so that every worker has some */
+    LARGEST_SPAN = 16384, /* threads */
 };
 
 static uint32_t next_power_of_two(uint32_t value)
@@ -21,23 +22,28 @@ static uint32_t next_power_of_two(uint32_t value)
     return power;
 }
 
-static uint32_t choose_span(const Assumptions *assume, Traits traits)
+static uint32_t choose_span(const Assumptions *assume, Traits traits, Tuning tuning)
 {
+    const uint32_t *grid = assume->grid;
     uint32_t width = assume->block[0];
-    if (!assume->hot || traits.sees_block || traits.sees_lanes || assume->grid[0] == 1 ||
-        (!is_power_of_two(width) && width % WARP_SIZE))
+    if (!grid[0] || !assume->hot || traits.sees_block || traits.sees_lanes ||
+        (!is_power_of_two(width) && width % tuning.lanes))
         return 1;
-    bool has_rows = assume->block[1] * assume->block[2] > 1;
-    uint32_t wanted = has_rows && !traits.has_loops ? STREAMING_WIDTH : WARP_SIZE;
-    uint32_t span = MAX(wanted / width, 1);
-    return assume->grid[0] ? MIN(span, next_power_of_two(assume->grid[0])) : span;
+    uint32_t rows = assume->block[1] * assume->block[2];
+    uint64_t spare = (uint64_t)grid[0] * grid[1] * grid[2] / FEWEST_SPANS;
+    uint32_t span = 1;
+    while (span < grid[0] &&
+           (width * span * rows < tuning.lanes || width * span < SHORTEST_ROW ||
+            (2 * span <= spare && width * span < tuning.row && width * span * rows < LARGEST_SPAN)))
+        span *= 2;
+    return span;
 }
 
 /* Pads each axis until warps are boxes. Returns whether the threads kept their lanes. */
 static bool pad_to_boxes(Layout *layout)
 {
     bool unmoved = true;
-    uint32_t lanes = WARP_SIZE, *size = layout->padded;
+    uint32_t lanes = layout->lanes, *size = layout->padded;
     layout->warps = 1;
     for (int axis = 0; axis < 3; axis++) {
         bool is_last = axis == 2 || (size[2] == 1 && (axis == 1 || size[1] == 1));
@@ -51,18 +57,19 @@ static bool pad_to_boxes(Layout *layout)
     return unmoved;
 }
 
-Layout choose_layout(const Assumptions *assume, Traits traits)
+Layout choose_layout(const Assumptions *assume, Traits traits, Tuning tuning)
 {
     const uint32_t *block = assume->block;
     if (!block[0])
-        return (Layout){.span = 1, .warps = MAX_BLOCK_WARPS, .run = WARP_SIZE};
-    uint32_t span = choose_span(assume, traits);
+        return (Layout){.span = 1, .lanes = WARP_SIZE, .warps = MAX_BLOCK_WARPS, .run = WARP_SIZE};
+    uint32_t span = choose_span(assume, traits, tuning);
     Layout plain = {
         .block = {block[0], block[1], block[2]},
         .span = span,
         .padded = {block[0] * span, block[1], block[2]},
-        .warps = divide_up((uint64_t)block[0] * span * block[1] * block[2], WARP_SIZE),
-        .run = WARP_SIZE,
+        .warps = divide_up((uint64_t)block[0] * span * block[1] * block[2], tuning.lanes),
+        .lanes = tuning.lanes,
+        .run = tuning.lanes,
     };
     Layout boxed = plain;
     bool unmoved = pad_to_boxes(&boxed);
@@ -122,11 +129,11 @@ static Position position_in_order(Ir *ir, const Layout *layout, LLVMValueRef war
                                   LLVMValueRef lane)
 {
     Position position = {0};
-    LLVMValueRef thread = multiply_add(ir, warp, WARP_SIZE, lane);
+    LLVMValueRef thread = multiply_add(ir, warp, layout->lanes, lane);
     uint32_t threads = layout->padded[0] * layout->padded[1] * layout->padded[2];
     for (int axis = 0; axis < 3; axis++)
         position.axes[axis] = coordinate(ir, thread, layout->padded, axis);
-    if (threads % WARP_SIZE)
+    if (threads % layout->lanes)
         require_below(ir, &position, thread, ir_i32(ir, threads));
     return position;
 }
@@ -185,7 +192,7 @@ static void split_span(Ir *ir, const Layout *layout, LLVMValueRef *thread_x, LLV
     LLVMValueRef x = *thread_x, block = divide(ir, x, width);
     *thread_x = modulo(ir, x, width);
     if (!is_power_of_two(width)) {
-        block = divide(ir, divide(ir, x, WARP_SIZE), width / WARP_SIZE);
+        block = divide(ir, divide(ir, x, layout->lanes), width / layout->lanes);
         *thread_x = LLVMBuildSub(ir->builder, x, multiply_add(ir, block, width, ir_i32(ir, 0)), "");
     }
     *block_x = LLVMBuildNSWAdd(ir->builder, builtin_call(ir, BUILTIN_BLOCK_X, NULL), block, "");

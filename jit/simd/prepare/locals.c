@@ -13,7 +13,7 @@ enum { VECTOR_ALIGNMENT = 64 };
 typedef struct Local {
     Arena *arena;
     Ir *ir;
-    LLVMValueRef alloca;
+    unsigned lanes;
     VEC(LLVMValueRef) accesses, derived; /* `derived` is in an order that is safe to erase back */
     uint64_t smallest, largest;          /* the sizes of the accesses */
     bool escapes;
@@ -74,12 +74,12 @@ static LLVMValueRef interleaved_offset(const Local *local, LLVMValueRef pointer)
 {
     Ir *ir = local->ir;
     if (local->smallest == local->largest)
-        return scaled_offset(ir, pointer, WARP_SIZE);
+        return scaled_offset(ir, pointer, local->lanes);
     LLVMValueRef offset = scaled_offset(ir, pointer, 1);
     LLVMValueRef within =
         LLVMBuildAnd(ir->builder, offset, ir_i64(ir, (int64_t)local->largest - 1), "");
     LLVMValueRef cell = LLVMBuildSub(ir->builder, offset, within, "");
-    return LLVMBuildAdd(ir->builder, times(ir, cell, WARP_SIZE), within, "");
+    return LLVMBuildAdd(ir->builder, times(ir, cell, local->lanes), within, "");
 }
 
 static void interleave(Local *local, LLVMValueRef lane_base)
@@ -115,14 +115,15 @@ static LLVMValueRef make_room(Ir *ir, uint64_t size, uint64_t alignment, uint64_
     return ir_byte_offset(ir, pseudo_call(ir, PSEUDO_WARP_STATE, ir->ptr, NULL, 0), offset);
 }
 
-static void widen_local(Arena *arena, Ir *ir, LLVMValueRef alloca, uint64_t *state_bytes)
+static void widen_local(Arena *arena, Ir *ir, LLVMValueRef alloca, unsigned lanes,
+                        uint64_t *state_bytes)
 {
-    Local local = {.arena = arena, .ir = ir, .alloca = alloca, .smallest = UINT64_MAX};
+    Local local = {.arena = arena, .ir = ir, .lanes = lanes, .smallest = UINT64_MAX};
     follow_uses(&local, alloca);
     uint64_t size = round_up(size_of_variable(ir, alloca), MAX(local.largest, 1));
     ir_move_before(ir, alloca);
-    LLVMValueRef room = make_room(ir, size * WARP_SIZE,
-                                  MAX(LLVMGetAlignment(alloca), VECTOR_ALIGNMENT), state_bytes);
+    LLVMValueRef room =
+        make_room(ir, size * lanes, MAX(LLVMGetAlignment(alloca), VECTOR_ALIGNMENT), state_bytes);
     LLVMValueRef offset = times(ir, builtin_call(ir, BUILTIN_LANE, NULL),
                                 (int64_t)(local.escapes ? size : local.largest));
     LLVMValueRef lane_base = LLVMBuildGEP2(ir->builder, ir->i8, room, &offset, 1, ir_name(alloca));
@@ -131,7 +132,7 @@ static void widen_local(Arena *arena, Ir *ir, LLVMValueRef alloca, uint64_t *sta
     ir_replace(alloca, lane_base);
 }
 
-uint64_t widen_locals(Arena *arena, Ir *ir, LLVMValueRef function, bool is_kernel)
+uint64_t widen_locals(Arena *arena, Ir *ir, LLVMValueRef function, unsigned lanes, bool is_kernel)
 {
     EACH_BLOCK (block, function)
         EACH_INSTRUCTION (instruction, block)
@@ -140,6 +141,6 @@ uint64_t widen_locals(Arena *arena, Ir *ir, LLVMValueRef function, bool is_kerne
     uint64_t state_bytes = 0;
     EACH_INSTRUCTION (instruction, LLVMGetEntryBasicBlock(function))
         if (ir_opcode(instruction) == LLVMAlloca)
-            widen_local(arena, ir, instruction, is_kernel ? &state_bytes : NULL);
+            widen_local(arena, ir, instruction, lanes, is_kernel ? &state_bytes : NULL);
     return round_up(state_bytes, VECTOR_ALIGNMENT);
 }

@@ -29,8 +29,8 @@ bool yield_in_polling_loops(Arena *arena, Ir *ir, LLVMValueRef kernel);
 /* synchronization.c: leaves no counting barrier, and returning as a thread's only way to end. */
 bool simplify_synchronization(Ir *ir, LLVMValueRef kernel, Diagnostics *diag);
 
-/* locals.c: gives each of a function's variables room for 32 lanes. The kernel's go into the
+/* locals.c: gives each of a function's variables room for all the lanes. The kernel's go into the
  * warp's state, and their size is returned; other functions' stay on the stack. */
-uint64_t widen_locals(Arena *arena, Ir *ir, LLVMValueRef function, bool is_kernel);
+uint64_t widen_locals(Arena *arena, Ir *ir, LLVMValueRef function, unsigned lanes, bool is_kernel);
 
 #endif

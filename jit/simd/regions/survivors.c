@@ -66,8 +66,8 @@ static uint64_t slot_size(const Plan *plan, const Slot *slot)
 {
     uint64_t size = ir_size_of(plan->ir, slot->type);
     if (slot->shape->kind == SHAPE_VARYING)
-        return size * WARP_SIZE;
-    return slot->shape->by_run ? size * (WARP_SIZE / plan->warp->rules.run) : size;
+        return size * plan->warp->rules.lanes;
+    return slot->shape->by_run ? size * (plan->warp->rules.lanes / plan->warp->rules.run) : size;
 }
 
 static void give_slot(Plan *plan, Survivor *survivor)

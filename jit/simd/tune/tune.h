@@ -1,0 +1,38 @@
+/* tune.h: changes to the order of a hot kernel's work, for speed alone. Threads that do not
+ * synchronize may run in any order, and the GPU's is seldom the best for a CPU. */
+#ifndef JIT_SIMD_TUNE_TUNE_H
+#define JIT_SIMD_TUNE_TUNE_H
+
+#include "jit/simd/analyze/analysis.h"
+#include "jit/simd/prepare/prepare.h"
+
+typedef struct Tuning {
+    uint32_t lanes;             /* in a warp */
+    uint32_t row;               /* how many neighbouring threads should run one after another */
+    bool interchanged, streams; /* whether those steps found anything to do */
+} Tuning;
+
+/* tune.c: all that comes before the layout. It may rewrite the kernel. */
+Tuning tune(Arena *arena, Ir *ir, const EngineJob *job, Traits traits);
+
+/* streams.c: gives the metadata STREAMED to the stores that should bypass the cache.
+ * Returns whether there was one. */
+#define STREAMED "simd.streamed"
+bool mark_streaming_stores(Ir *ir, const EngineJob *job);
+
+/* width.c: `guess` is an analysis of the kernel from before it has a layout. */
+uint32_t choose_lanes(Analysis *guess, const EngineJob *job);
+
+/* strides.c: the stride of a warp's contiguous access to global memory, if it leaps so far on each
+ * turn of its loop that the CPU will not foresee it; else 0. */
+int64_t leap_of(Analysis *analysis, LLVMValueRef access);
+
+/* interchange.c: turns loops that leap through memory inside out, so that all the warps do a few
+ * turns before any does more. Returns whether there was one. */
+bool interchange_loops(Analysis *guess, Ir *ir, Traits traits, bool has_rows);
+
+/* serialize.c: makes loops that would gain nothing from vectors run for one lane after another.
+ * Adds the memory that this takes to *state_bytes. Returns whether there was one. */
+bool serialize_loops(Analysis *analysis, Ir *ir, const Target *target, uint64_t *state_bytes);
+
+#endif

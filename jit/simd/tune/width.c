@@ -1,0 +1,92 @@
+/* width.c: how many lanes a warp should have. Each vector register's worth of lanes is a separate
+ * chain of work, so a wide warp hides latency, until its values no longer fit in the registers. */
+#include "jit/simd/analyze/instructions.h"
+#include "jit/simd/tune/tune.h"
+#include "support/common.h"
+
+enum { NARROWEST = 16 };
+
+static unsigned depth_of(const Loop *loop)
+{
+    return loop ? 1 + depth_of(loop->parent) : 0;
+}
+
+static unsigned size_of_loop(const Cfg *cfg, const Loop *loop)
+{
+    unsigned size = 0;
+    for (unsigned i = loop->header->index; i <= loop->last->index; i++)
+        EACH_INSTRUCTION (instruction, cfg->nodes[i]->block)
+            size++;
+    return size;
+}
+
+/* The largest of the most deeply nested loops. */
+static const Loop *busiest_loop(const Cfg *cfg)
+{
+    const Loop *best = NULL;
+    for (unsigned i = 0; i < cfg->count; i++) {
+        const Loop *loop = cfg->nodes[i]->loop;
+        if (!loop || loop->header->index != i || depth_of(loop) < depth_of(best))
+            continue;
+        if (depth_of(loop) > depth_of(best) || size_of_loop(cfg, loop) > size_of_loop(cfg, best))
+            best = loop;
+    }
+    return best;
+}
+
+/* In 32-bit words for each lane. */
+static unsigned words_of(Analysis *guess, LLVMValueRef value)
+{
+    if (shape_of(guess, value)->kind != SHAPE_VARYING || domain_of(guess, value).width == 1)
+        return 0;
+    return divide_up(LLVMABISizeOfType(guess->layout, LLVMTypeOf(value)), sizeof(uint32_t));
+}
+
+typedef struct Pressure {
+    unsigned carried;   /* from one turn to the next */
+    unsigned invariant; /* from before the loop */
+    bool diverges;
+} Pressure;
+
+static Pressure pressure_in(Analysis *guess, const Loop *loop)
+{
+    Pressure pressure = {0};
+    Map seen = {0};
+    for (unsigned i = loop->header->index; i <= loop->last->index; i++)
+        EACH_INSTRUCTION (instruction, guess->cfg->nodes[i]->block) {
+            pressure.diverges |= guess->flow[i].divergent;
+            if (LLVMIsAPHINode(instruction)) {
+                pressure.carried += i == loop->header->index ? words_of(guess, instruction) : 0;
+                continue;
+            }
+            for (unsigned j = 0; j < operand_count(instruction); j++) {
+                LLVMValueRef operand = LLVMGetOperand(instruction, j);
+                if (!LLVMIsAInstruction(operand) || map_get(&seen, operand) ||
+                    loop_contains(loop, cfg_node_of(guess->cfg, operand)))
+                    continue;
+                map_put(guess->arena, &seen, operand, operand);
+                pressure.invariant += words_of(guess, operand);
+            }
+        }
+    return pressure;
+}
+
+uint32_t choose_lanes(Analysis *guess, const EngineJob *job)
+{
+    const Loop *loop = busiest_loop(guess->cfg);
+    if (!loop)
+        return WARP_SIZE;
+    Pressure pressure = pressure_in(guess, loop);
+    if (!pressure.carried)
+        return WARP_SIZE;
+    unsigned native = MAX(job->target->vector_bits / 32, 8);
+    unsigned registers = job->target->vector_bits == 512 ? 32 : 16;
+    unsigned needed = pressure.carried + pressure.invariant + 1;
+    const uint32_t *block = job->assume.block;
+    /* The wider a warp, the more often its lanes disagree, and the more of them then stand idle. */
+    bool may_widen = !pressure.diverges && block[0] * block[1] * block[2] % MAX_LANES == 0;
+    uint32_t lanes = may_widen ? MAX_LANES : WARP_SIZE;
+    while (lanes > NARROWEST && needed * (lanes / native) > registers)
+        lanes /= 2;
+    return lanes;
+}
