@@ -49,6 +49,13 @@ ATOMIC(atomicAnd, a &b)
 ATOMIC(atomicOr, a | b)
 ATOMIC(atomicXor, a ^ b)
 
+static u32 atomicCAS(u32 *cell, u32 expected, u32 value)
+{
+    u32 old = *cell;
+    *cell = old == expected ? value : old;
+    return old;
+}
+
 static int TO_INT(double x)
 {
     return x != x ? 0 : (int)fmin(fmax(x, -2147483648.0), 2147483647.0);

@@ -17,6 +17,7 @@ from tree import Code, indent, optional
 FEATURES = {
     "loops": 0.7, "guards": 0.4, "returns": 0.35, "switch": 0.25, "goto": 0.25, "atomics": 0.25,
     "barriers": 0.35, "warps": 0.25, "arrays": 0.25, "calls": 0.15, "rounding": 0.15,
+    "polls": 0.15,
 }
 INPUTS = "const u32 *words, const float *floats, const double *doubles"
 NUMBERS = "int n, int pitch, int k, u32 wrap, int zero"
@@ -75,7 +76,7 @@ class KernelWriter:
         return Code([*(optional(line) for line in self.place() if line.split()[2] in words), body])
 
     def helper(self, name: str, recursive: bool) -> Code:
-        features = self.features - {"barriers", "warps", "atomics"}
+        features = self.features - {"barriers", "warps", "atomics", "polls"}
         statements = Statements(self.expressions, features, self.random.randint(1, 4))
         scope = Scope(variables=(Variable("a", "u32"),), indices=tuple(self.launch.indices()),
                       jumps=("return a;\n",))
@@ -126,6 +127,10 @@ class KernelWriter:
             layout = self.random.choice(self.launch.owned_cells())
             if type == "u32" and layout == "gid + {slot} * total":
                 statements.strided.append(name)
+            if type in ("Triple", "Quad"):
+                values = ", ".join(["{u}"] * (3 if type == "Triple" else 4))
+                statements.records.append(
+                    f"{{\n{type} record = {{{values}}};\n{name}[{layout}] = record;\n}}\n")
             types.append(type)
             fields = {"Triple": [".x", ".z"], "Quad": [".x", ".y"]}.get(type, [""])
             cells += [Variable(f"{name}[{layout}]{field}", "u32" if field else type)

@@ -27,6 +27,15 @@ GUARDED = [
     "{\nu32 own = {u};\nconst u32 *p = {b} ? &own : words + {i};\n{v} += *p;\n}\n",
     "{\nQuad q = ((const Quad *)words)[{i}];\n{v} += q.x + q.y * q.z - q.w;\n}\n",
     "{\nTriple t = ((const Triple *)words)[{i}];\nif ({b})\nt.y = {u};\n{v} += t.x ^ t.y;\n}\n",
+    "for (const u32 *p = words + {i} % 999, *end = p + {i} % 4 * pitch; p < end; p += pitch)\n"
+    "{v} += *p;\n",
+]
+# Loops that look as if they might wait for another thread. Counters start at 0x11111111.
+POLLS = [
+    "for (u32 item; (item = atomicAdd(&counters[122], (u32)k)) < 0x11111111u + 500;)\n"
+    "atomicXor(&counters[123], item * item);\n",
+    "{\nu32 *cell = &counters[124 + {i} % 2], more = {u}, seen = *(volatile u32 *)cell, old;\n"
+    "do {\nold = seen;\nseen = atomicCAS(cell, old, old + more);\n} while (seen != old);\n}\n",
 ]
 # Each operation has sixteen counters to itself, so that the order cannot matter.
 ATOMICS = ["atomicAdd", "atomicSub", "atomicMin", "atomicMax", "atomicAnd", "atomicOr", "atomicXor"]
@@ -76,6 +85,7 @@ class Statements:
     budget: int
     tiles: tuple[str, ...] = ()
     strided: list[str] = field(default_factory=list)  # outputs where gid owns gid + j * total
+    records: list[str] = field(default_factory=list)  # rules that write a whole struct
 
     def __post_init__(self) -> None:
         self.random = self.expressions.random
@@ -99,6 +109,8 @@ class Statements:
             ("", True, 1, self.index_assignment),
             ("guards", True, 2, self.guarded),
             ("atomics", True, 3, self.atomic),
+            ("", bool(self.records), 2, self.record),
+            ("polls", True, 2, self.poll),
             ("", bool(scope.jumps), 4, self.jump),
             ("", nest, 4, self.branch),
             ("switch", nest, 2, self.switch),
@@ -152,6 +164,12 @@ class Statements:
     def guarded(self, scope: Scope) -> Code:
         return self.fill(self.random.choice(GUARDED), scope)
 
+    def record(self, scope: Scope) -> Code:
+        return self.fill(self.random.choice(self.records), scope)
+
+    def poll(self, scope: Scope) -> Code:
+        return self.fill(self.random.choice(POLLS), scope)
+
     def atomic(self, scope: Scope) -> Code:
         which = self.random.randrange(len(ATOMICS))
         cell = self.expressions.index(replace(scope, uniform=self.random.random() < 0.4), 16)
@@ -197,6 +215,9 @@ class Statements:
             (f"for (int {i} = tid; {i} < {2 * launch.threads + 3}; {i} += {launch.threads})",
              2 * launch.threads + 2),
         ]
+        if "polls" in self.features:
+            flag = "((const volatile u32 *)words)[{i}] % 3"
+            heads += [(f"for (int {i} = 0; {i} < 4 && {flag}; {i}++)", 3)] * 5
         inner = self.apart(scope, "break;\n", "continue;\n")
         head, high = self.random.choice(heads)
         if self.random.random() < 0.3:
