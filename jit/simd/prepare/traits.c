@@ -40,8 +40,12 @@ Traits find_traits(Arena *arena, LLVMModuleRef module)
         const Cfg *cfg = cfg_build(arena, function);
         for (unsigned i = 0; i < cfg->count; i++) {
             traits.has_loops |= cfg->nodes[i]->loop != NULL;
-            EACH_INSTRUCTION (instruction, cfg->nodes[i]->block)
+            EACH_INSTRUCTION (instruction, cfg->nodes[i]->block) {
                 note_instruction(&traits, instruction);
+                /* The loop may poll, and the scheduler runs such a kernel a block at a time. */
+                traits.sees_block |= cfg->nodes[i]->loop && LLVMIsAAtomicRMWInst(instruction) &&
+                                     LLVMGetFirstUse(instruction);
+            }
         }
     }
     return traits;
