@@ -6,12 +6,11 @@
 #include "references.h"
 #include "sample.h"
 
-template <class T> __JITCU_DEVICE __jitcu_wanted __jitcu_wanted_for(void)
-{
-    __jitcu_wanted wanted = {(int)sizeof(T) / __JITCU_CHANNEL_BYTES(T),
-                             __JITCU_CHANNEL_KIND(T) == cudaChannelFormatKindFloat};
-    return wanted;
-}
+/* Calls one of the ways to sample on the texture `unit`, for a T. */
+#define __JITCU_BY(how, ...)                                                             \
+    __jitcu_narrow<T>(                                                                   \
+        how<__JITCU_CHANNELS(T), __JITCU_CHANNEL_KIND(T) == cudaChannelFormatKindFloat>( \
+            unit, __VA_ARGS__))
 
 /* Keeps as many channels as T has, and as much of each. */
 template <class T> __JITCU_DEVICE T __jitcu_narrow(uint4 texel)
@@ -34,7 +33,7 @@ template <class T> __JITCU_DEVICE T __jitcu_fetch_as(const __jitcu_texture *unit
 {
     if (unit->texel_bytes != sizeof(T) || unit->channel_bits != 8 * __JITCU_CHANNEL_BYTES(T) ||
         unit->read_as != __JITCU_READ_AS_IS)
-        return __jitcu_narrow<T>(__jitcu_fetch(unit, __jitcu_wanted_for<T>(), index));
+        return __JITCU_BY(__jitcu_fetch, index);
     if ((unsigned)index < (unsigned)unit->levels->width)
         return ((const T *)unit->levels->texels)[index];
     return __jitcu_narrow<T>(make_uint4(0, 0, 0, 0));
@@ -68,8 +67,6 @@ template <class T> __JITCU_DEVICE T __jitcu_fetch_as(const __jitcu_texture *unit
     __JITCU_FOR_REFERENCES(name, type, cudaReadModeElementType, T, parameters, arguments)         \
     __JITCU_FOR_REFERENCES(name, type, cudaReadModeNormalizedFloat, __JITCU_AS_FLOATS(T),         \
                            parameters, arguments)
-
-#define __JITCU_BY(how, ...) __jitcu_narrow<T>(how(unit, __jitcu_wanted_for<T>(), __VA_ARGS__))
 
 /* The plain form, and the one that names a level of detail. */
 #define __JITCU_SAMPLE(name, type, parameters, arguments, place)                                  \

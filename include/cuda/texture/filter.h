@@ -22,19 +22,18 @@ __JITCU_DEVICE int4 __jitcu_weights(int plane, int across, int down)
     return make_int4(upper_left, right - lower_right, left - upper_left, lower_right);
 }
 
-/* A texel of no weight counts for nothing, even if it is infinite. */
-__JITCU_DEVICE int __jitcu_exponent(unsigned bits, int weight)
+/* A texel of no weight counts as minus zero, even if it is infinite. */
+__JITCU_DEVICE unsigned __jitcu_if_weighted(unsigned bits, int weight)
 {
-    return weight ? bits >> 23 & 255 : 0;
+    return weight ? bits : 0x80000000;
 }
 
 /* `cut` is the exponent below which a float starts to lose bits. Denormals lose them all. */
 __JITCU_DEVICE double __jitcu_weigh(unsigned bits, int weight, int cut)
 {
-    const unsigned sign = 0x80000000;
-    int exponent = __jitcu_exponent(bits, weight), lost = max(cut - exponent, 0);
-    unsigned kept = exponent && lost < 24 ? bits & ~0u << (lost & 31) : bits & sign;
-    return (double)__uint_as_float(weight ? kept : sign) * weight;
+    int exponent = bits >> 23 & 255, lost = max(cut - exponent, 0);
+    int gone = ((exponent - 1) | (23 - lost)) >> 31;
+    return (double)__uint_as_float(bits & ~0u << ((lost | gone) & 31)) * weight;
 }
 
 /* The weighted sum of one channel of four texels, in 256ths. */
@@ -43,13 +42,14 @@ __JITCU_DEVICE double __jitcu_weigh_four(const __jitcu_texture *texture, uint4 f
     if (texture->read_as == __JITCU_READ_NORMALIZED)
         return (int)(four.x * weights.x + four.y * weights.y + four.z * weights.z +
                      four.w * weights.w);
-    int cut = max(max(__jitcu_exponent(four.x, weights.x), __jitcu_exponent(four.y, weights.y)),
-                  max(__jitcu_exponent(four.z, weights.z), __jitcu_exponent(four.w, weights.w)));
+    unsigned x = __jitcu_if_weighted(four.x, weights.x), y = __jitcu_if_weighted(four.y, weights.y);
+    unsigned z = __jitcu_if_weighted(four.z, weights.z), w = __jitcu_if_weighted(four.w, weights.w);
+    int cut = max(max(x << 1, y << 1), max(z << 1, w << 1)) >> 24;
     if (texture->read_as == __JITCU_READ_HALF)
         cut = max(cut, (int)__JITCU_HALF_LEAST_EXPONENT) + __JITCU_HALF_LACKS;
     cut -= __JITCU_GUARD_BITS;
-    return __jitcu_weigh(four.x, weights.x, cut) + __jitcu_weigh(four.y, weights.y, cut) +
-           __jitcu_weigh(four.z, weights.z, cut) + __jitcu_weigh(four.w, weights.w, cut);
+    return __jitcu_weigh(x, weights.x, cut) + __jitcu_weigh(y, weights.y, cut) +
+           __jitcu_weigh(z, weights.z, cut) + __jitcu_weigh(w, weights.w, cut);
 }
 
 /* Filtered integers come out in the steps of a 16-bit number, whatever their own width. */

@@ -22,7 +22,7 @@ struct __jitcu_level {
 struct __jitcu_texture {
     int texel_bytes, channel_bits, is_signed;
     int read_as;
-    float unit; /* the integer that a normalized read gives as 1 */
+    int unit; /* the integer that a normalized read gives as 1 */
     int normalized, address_x, address_y, address_z;
     unsigned border_x, border_y, border_z, border_w; /* as a texel's channels would be */
     int linear, linear_levels;

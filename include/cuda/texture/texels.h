@@ -18,11 +18,12 @@ __JITCU_DEVICE unsigned __jitcu_widen(const __jitcu_texture *texture, unsigned b
 }
 
 /* Each channel as a 32-bit integer, or as the bits of a float. Those that it lacks are 0. */
+template <int channels>
 __JITCU_DEVICE uint4 __jitcu_load_texel(const __jitcu_texture *texture, const void *texels,
-                                        int index, int channels)
+                                        int index)
 {
     uint4 texel = {0, 0, 0, 0};
-    int words = texture->texel_bytes / 4;
+    int words = texture->texel_bytes >> 2;
     if (words) {
         const unsigned *memory = (const unsigned *)texels;
         texel.x = memory[index * words];
@@ -51,33 +52,43 @@ __JITCU_DEVICE uint4 __jitcu_load_texel(const __jitcu_texture *texture, const vo
     return texel;
 }
 
+/* A coordinate of -1 stands for the border. Masks cost vector code less than conditions do. */
+template <int channels>
 __JITCU_DEVICE uint4 __jitcu_texel_at(const __jitcu_texture *texture, const __jitcu_level *level,
-                                      int x, int y, int z, int channels)
+                                      int x, int y, int z)
 {
-    bool outside = (x | y | z) < 0;
-    int index = outside ? 0 : x + y * level->row + z * level->slice;
-    uint4 texel = __jitcu_load_texel(texture, level->texels, index, channels);
-    unsigned red = texture->border_x, green = texture->border_y;
-    unsigned blue = texture->border_z, alpha = texture->border_w;
-    return make_uint4(outside ? red : texel.x, outside ? green : texel.y, outside ? blue : texel.z,
-                      outside ? alpha : texel.w);
+    int outside = (x | y | z) >> 31;
+    int index = (x + y * level->row + z * level->slice) & ~outside;
+    uint4 texel = __jitcu_load_texel<channels>(texture, level->texels, index);
+    texel.x ^= (texel.x ^ texture->border_x) & outside;
+    if (channels > 1)
+        texel.y ^= (texel.y ^ texture->border_y) & outside;
+    if (channels > 2) {
+        texel.z ^= (texel.z ^ texture->border_z) & outside;
+        texel.w ^= (texel.w ^ texture->border_w) & outside;
+    }
+    return texel;
 }
 
-__JITCU_DEVICE unsigned __jitcu_fraction_of(float value, float unit)
+__JITCU_DEVICE unsigned __jitcu_fraction_of(int value, int unit)
 {
-    float fraction = __fdiv_rn(value, unit);
-    return __float_as_uint(fraction < -1 ? -1 : fraction);
+    return __float_as_uint(__fdiv_rn(max(value, -unit), unit));
 }
 
-/* What an unfiltered read of the texel gives. */
-__JITCU_DEVICE uint4 __jitcu_read_texel(const __jitcu_texture *texture, uint4 texel, bool floats)
+/* What an unfiltered read of the texel gives a caller who wants floats. */
+template <int channels>
+__JITCU_DEVICE uint4 __jitcu_read_as_floats(const __jitcu_texture *texture, uint4 texel)
 {
-    if (!floats || texture->read_as != __JITCU_READ_NORMALIZED)
+    if (texture->read_as != __JITCU_READ_NORMALIZED)
         return texel;
-    float unit = texture->unit;
-    return make_uint4(
-        __jitcu_fraction_of((int)texel.x, unit), __jitcu_fraction_of((int)texel.y, unit),
-        __jitcu_fraction_of((int)texel.z, unit), __jitcu_fraction_of((int)texel.w, unit));
+    texel.x = __jitcu_fraction_of(texel.x, texture->unit);
+    if (channels > 1)
+        texel.y = __jitcu_fraction_of(texel.y, texture->unit);
+    if (channels > 2) {
+        texel.z = __jitcu_fraction_of(texel.z, texture->unit);
+        texel.w = __jitcu_fraction_of(texel.w, texture->unit);
+    }
+    return texel;
 }
 
 #endif
