@@ -22,7 +22,7 @@ add_cudart_test(clang surface_references)
 if(NOT JITCU_SANITIZE)
   add_cudart_test(native memory_stays_flat)
 endif()
-if(LLVM_VERSION_MAJOR GREATER_EQUAL 22)
+if(LLVM_MAJOR GREATER_EQUAL 22)
   add_cudart_test(auto child_launches)
 endif()
 

@@ -15,6 +15,8 @@
 /* Keeps as many channels as T has, and as much of each. */
 template <class T> __JITCU_DEVICE T __jitcu_narrow(uint4 texel)
 {
+    static_assert(__JITCU_CHANNEL_KIND(T) != cudaChannelFormatKindNone,
+                  "a texture is read as 1, 2 or 4 floats or integers of up to 32 bits");
     const size_t size = __JITCU_CHANNEL_BYTES(T);
     T result;
     char *bytes = (char *)&result;
