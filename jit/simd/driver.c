@@ -42,6 +42,8 @@ static LLVMValueRef add_function(Driver *d, const char *name, LLVMTypeRef result
     LLVMValueRef function =
         LLVMAddFunction(ir->module, name, LLVMFunctionType(result, types, count, false));
     ir_add_attribute(function, LLVMAttributeFunctionIndex, "nounwind", 0);
+    /* A store through a null pointer must fault, not become an assumption that it never is. */
+    ir_add_attribute(function, LLVMAttributeFunctionIndex, "null_pointer_is_valid", 0);
     for (unsigned i = 0; i <= ENTRY_LANES; i++)
         ir_set_name(LLVMGetParam(function, i), param_names[i]);
     return function;
