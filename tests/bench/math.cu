@@ -25,7 +25,8 @@ template <typename T> static double measure(void (*kernel)(T *, const T *)) {
 #define FUNCTIONS(X)                                                                                            \
     X(float, expf, (x)) X(float, exp2f, (x)) X(float, logf, (x)) X(float, log2f, (x)) X(float, sinf, (x))        \
     X(float, cosf, (x)) X(float, tanhf, (x)) X(float, erff, (x)) X(float, erfcf, (x)) X(float, powf, (x, 3 - x)) \
-    X(float, fmodf, (9 * x, x + 1)) X(double, exp, (x)) X(double, log, (x)) X(double, sin, (x)) X(double, cos, (x)) \
+    X(float, fmodf, (9 * x, x + 1)) X(float, atan2f, (x, 3 - x)) \
+    X(double, exp, (x)) X(double, log, (x)) X(double, sin, (x)) X(double, cos, (x)) \
     X(double, pow, (x, 3 - x))
 #define KERNEL(T, name, call)                          \
     __global__ void name(T *out, const T *in) {        \

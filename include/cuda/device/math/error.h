@@ -34,7 +34,9 @@ __JITCU_BOTH float __jitcu_erfcx(float a)
     p = fmaf(p, q, -0.16603146f);
     p = fmaf(p, q, -0.09276313f);
     p = fmaf(p, q, 0.2769784f);
-    return fmaf(p, 0.5f, 0.5f) / (a + 0.5f);
+    /* (1 + p) / (1 + 2a), corrected by what the division leaves over. */
+    float inverse = 0.5f / (a + 0.5f), rough = fmaf(p, inverse, inverse);
+    return fmaf(fmaf(rough, -2 * a, 1) - rough + p, inverse, rough);
 }
 
 /* factor * e^(a * b), making up for the rounding of the product. */

@@ -98,6 +98,8 @@ __JITCU_DEVICE double __jitcu_power(double x, double y)
         if (y == 2)                                                             \
             return x * x;                                                       \
         T size = fabs##f(x), power = __jitcu_power(size, y);                    \
+        if (__builtin_expect(x > 0 && power == power, 1))                       \
+            return power;                                                       \
         power = size == 1 || y == 0 ? 1 : power;                                \
         bool whole = trunc##f(y) == y, odd = whole && trunc##f(y / 2) != y / 2; \
         bool undefined = x < 0 && size < __JITCU_INFINITY && !whole;            \

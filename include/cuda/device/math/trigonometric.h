@@ -1,7 +1,7 @@
-/* trigonometric.h: sines and cosines.
+/* trigonometric.h: sines, cosines and the arc tangent of floats.
  *
- * Both subtract a multiple of pi/2, held in three parts, that leaves the sine of an angle within a
- * quarter turn of zero. Arguments too large for that are rare, and go to SLEEF. */
+ * sin and cos subtract a multiple of pi/2, held in three parts, that leaves the sine of an angle
+ * within a quarter turn of zero. Arguments too large for that are rare, and go to SLEEF. */
 #ifndef __JITCU_DEVICE_MATH_TRIGONOMETRIC_H
 #define __JITCU_DEVICE_MATH_TRIGONOMETRIC_H
 
@@ -56,6 +56,36 @@ __JITCU_DEVICE double __jitcu_sine(double x, double turns, double rounded)
     }
 __JITCU_SINE_COSINE(float, f, __JITCU_ROUNDER_F, 0x1p16f)
 __JITCU_SINE_COSINE(double, , __JITCU_ROUNDER, 0x1p30)
+
+/* atan(t), for t in [0, 1]. */
+__JITCU_DEVICE float __jitcu_atan(float t)
+{
+    float z = t * t, p = fmaf(0.00292608f, z, -0.016382283f);
+    p = fmaf(p, z, 0.043224633f);
+    p = fmaf(p, z, -0.07552566f);
+    p = fmaf(p, z, 0.10665937f);
+    p = fmaf(p, z, -0.14211011f);
+    p = fmaf(p, z, 0.19993767f);
+    p = fmaf(p, z, -0.33333153f);
+    return fmaf(p * z, t, t);
+}
+
+/* The angle in the first octant, reflected into place. Two zeros or infinities have no ratio. */
+__JITCU_DEVICE float atan2f(float y, float x)
+{
+    float rise = fabsf(y), run = fabsf(x);
+    bool steep = rise > run;
+    float ratio = (steep ? run : rise) / (steep ? rise : run);
+    float angle = __jitcu_atan(rise != run ? ratio : rise == 0 ? 0 : 1);
+    angle = steep ? 1.5707964f - angle : angle;
+    return copysignf(__float_as_int(x) < 0 ? 3.1415927f - angle : angle, y);
+}
+
+__JITCU_DEVICE float atanf(float x)
+{
+    float size = fabsf(x), angle = __jitcu_atan(size > 1 ? 1 / size : size);
+    return copysignf(size > 1 ? 1.5707964f - angle : angle, x);
+}
 
 /* Like the GPU's, the fast intrinsics work in turns, with an absolute error that grows with x. */
 __JITCU_DEVICE float __jitcu_turn_fraction(float x)
