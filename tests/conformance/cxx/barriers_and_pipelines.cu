@@ -1,4 +1,5 @@
 // cuda::atomic, cuda::barrier with its arrival apart from its wait, and pipelines of one thread and of a block.
+// ENGINE: scalar
 #include <cooperative_groups.h>
 #include <cuda/atomic>
 #include <cuda/barrier>
