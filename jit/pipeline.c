@@ -11,6 +11,7 @@
 #include "jit/context.h"
 #include "jit/instrument/instrument.h"
 #include "jit/listing/listing.h"
+#include "jit/llvm/fma.h"
 #include "jit/llvm/session.h"
 #include "jit/passes.h"
 #include "jit/ptx/ptx.h"
@@ -157,5 +158,7 @@ bool pipeline_run(Compilation *compilation, JitStage last)
         return true;
 
     run_passes(compilation, kernel_effort(compilation->variant)->vector);
+    if (!machine->target.has_fma)
+        fma_emulate(module);
     return true;
 }
