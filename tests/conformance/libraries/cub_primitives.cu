@@ -5,6 +5,8 @@
 #include <cub/block/block_scan.cuh>
 #include <cub/warp/warp_reduce.cuh>
 #include <cub/warp/warp_scan.cuh>
+#include <cuda/std/functional>
+#include <cuda/std/limits>
 
 #include <cstdio>
 
@@ -32,6 +34,7 @@ __global__ void evaluate(double *out, const unsigned *in)
     int before;
     cub::WarpScan<int, 16>(warp_scan[threadIdx.x / 16]).ExclusiveSum(keys[1], before);
     out[threads] = before;
+    static_assert(cuda::std::identity()(cuda::std::numeric_limits<unsigned>::digits) == 32, "");
     unsigned largest = Reduce(reduce).Reduce(keys, cub::Max());
     out[2 * threads] = threadIdx.x == 0 ? largest : 0;
     Scan(scan).InclusiveSum(keys[2], out[3 * threads]);
