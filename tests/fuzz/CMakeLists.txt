@@ -12,3 +12,5 @@ function(add_fuzzer name)
 endfunction()
 
 add_fuzzer(readers SOURCES runtime/elf.c tools/jitcu/launch/npy.c FLAGS -lelf)
+add_fuzzer(frontend SOURCES frontend/native/*.c frontend/native/*/*.c
+           FLAGS -I${LLVM_INCLUDEDIR} ${LLVM_LIBRARY} "-DFUZZ_HEADERS=\"${CMAKE_CURRENT_SOURCE_DIR}/cuda\"")

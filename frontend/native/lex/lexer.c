@@ -181,7 +181,7 @@ void lexer_skip_line(Lexer *lexer)
     const char *at = lexer->at;
     while (*(at += strcspn(at, "\n/\"'")) && *at != '\n') {
         const char *end = *at == '/' ? skip_comment(lexer, at) : skip_quoted(at);
-        at = end && end != at ? end : at + 1;
+        at = !end ? strchrnul(at, '\n') : end != at ? end : at + 1;
     }
     lexer->at = at;
 }
