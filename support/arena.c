@@ -7,8 +7,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
-enum { SMALLEST_CHUNK = 4 << 10, LARGEST_CHUNK = 1 << 20 };
+enum { SMALLEST_CHUNK = 4 << 10, LARGEST_CHUNK = 1 << 20, HUGE_PAGE = 2 << 20 };
 
 typedef struct ArenaChunk {
     struct ArenaChunk *next;
@@ -22,6 +23,13 @@ static char *add_chunk(Arena *arena, size_t size)
     arena->chunks = chunk;
     arena->total += size;
     return (char *)chunk->bytes;
+}
+
+void arena_expect(Arena *arena, size_t size)
+{
+    arena->next = (char *)round_up((uintptr_t)add_chunk(arena, size + HUGE_PAGE), HUGE_PAGE);
+    arena->left = size;
+    madvise(arena->next, size, MADV_HUGEPAGE);
 }
 
 void *arena_alloc(Arena *arena, size_t size)

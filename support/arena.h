@@ -21,6 +21,8 @@ char *arena_strdup(Arena *arena, const char *text);
 char *arena_strndup(Arena *arena, const char *text, size_t length);
 char *arena_printf(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
 char *arena_vprintf(Arena *arena, const char *format, va_list arguments);
+/* For a job that will soon use about `size` bytes: takes them at once, in huge pages if it can. */
+void arena_expect(Arena *arena, size_t size);
 /* Frees everything and leaves the arena empty. */
 void arena_free(Arena *arena);
 

@@ -6,9 +6,9 @@
 enum {
     LIMIT_SOURCE_BYTES = 256 << 20, /* of a file with all that it includes */
     LIMIT_INCLUDE_DEPTH = 200,
-    LIMIT_TOKENS = 16 << 20, /* read from files and made by macros, together */
-    LIMIT_NESTING = 4096,    /* brackets, statements, declarators, operators and macro calls */
-    LIMIT_CHAIN = 1 << 16,   /* the depth of an expression, as in a + b + c + ... */
+    LIMIT_TOKENS = 8 << 20, /* read from files and made by macros, together */
+    LIMIT_NESTING = 4096,   /* brackets, statements, declarators, operators and macro calls */
+    LIMIT_CHAIN = 1 << 16,  /* the depth of an expression, as in a + b + c + ... */
     LIMIT_MEMBERS = 1 << 14,
     LIMIT_TEMPLATE_DEPTH = 1024,
     LIMIT_TEMPLATE_INSTANCES = 1 << 16,

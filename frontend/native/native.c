@@ -17,6 +17,8 @@
 
 /* Enough for input at every limit. Only the part that is touched costs memory. */
 enum { STACK_BYTES = 256 << 20 };
+/* What our headers take. Getting it page by page would cost a quarter of a small program's time. */
+enum { USUAL_MEMORY = 6 << 20 };
 
 typedef struct Pass {
     Unit unit;
@@ -37,6 +39,7 @@ typedef struct Job {
 static void run_preprocessor(Unit *unit, void *argument)
 {
     Pass *pass = argument;
+    arena_expect(&unit->arena, USUAL_MEMORY);
     preprocess(unit, pass->defines_arch, &pass->text);
 }
 
@@ -126,9 +129,7 @@ bool native_compile(const FrontendInput *input, FrontendOutput *output, Diagnost
 {
     Job job = {.input = input, .output = output, .diag = diag};
     run_on_large_stack(&job);
-    for (Side side = HOST; side < SIDE_COUNT; side++) {
-        VEC_FREE(job.passes[side].text.tokens);
+    for (Side side = HOST; side < SIDE_COUNT; side++)
         arena_free(&job.passes[side].unit.arena);
-    }
     return job.compiled;
 }

@@ -1,7 +1,10 @@
 /* unit.c: errors and names. */
 #include "frontend/native/unit.h"
 
-enum { FIRST_NAME_BUCKETS = 8192 };
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+enum { FIRST_NAME_BUCKETS = 1 << 14 };
 
 bool unit_run(Unit *unit, void (*phase)(Unit *, void *), void *argument)
 {
@@ -63,9 +66,7 @@ Name *intern_bytes(Unit *unit, const char *text, size_t length)
 {
     if (unit->name_count == unit->name_buckets)
         grow_names(unit);
-    uint32_t hash = 5381;
-    for (size_t i = 0; i < length; i++)
-        hash = hash * 33 + (unsigned char)text[i];
+    uint32_t hash = (uint32_t)XXH3_64bits(text, length);
 
     Name **bucket = &unit->names[hash & (unit->name_buckets - 1)];
     for (Name *name = *bucket; name; name = name->next)

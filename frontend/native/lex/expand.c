@@ -33,10 +33,13 @@ void pp_push(Preprocessor *pp, Tokens tokens, Macro *macro)
 
 static void append(Preprocessor *pp, Tokens *out, const Token *tokens, size_t count)
 {
-    if (count)
-        pp_spend(pp, count, tokens->where);
-    for (size_t i = 0; i < count; i++)
-        VEC_PUSH(pp->arena, *out, tokens[i]);
+    if (!count)
+        return;
+    pp_spend(pp, count, tokens->where);
+    while (out->capacity < out->count + count)
+        out->items = vec_grow(pp->arena, out->items, out->capacity, &out->capacity, sizeof(Token));
+    memcpy(out->items + out->count, tokens, count * sizeof(Token));
+    out->count += count;
 }
 
 Macro *pp_find_macro(Preprocessor *pp, const Name *name)
@@ -48,7 +51,7 @@ Macro *pp_find_macro(Preprocessor *pp, const Name *name)
     return name->macro;
 }
 
-Token pp_next_unexpanded(Preprocessor *pp)
+inline Token pp_next_unexpanded(Preprocessor *pp)
 {
     while (pp->expansions.count) {
         Expansion *top = &VEC_LAST(pp->expansions);
@@ -158,7 +161,14 @@ static void set_spacing(Token *token, const Token *like)
     token->flags = (token->flags & ~TOKEN_SPACED) | (like->flags & TOKEN_SPACED);
 }
 
-/* Appends what the item of the body at `at` stands for. Returns the next item. */
+static bool is_plain(const Token *token)
+{
+    return token->kind != TOKEN_END && token->kind != TOKEN_PARAMETER &&
+           token->kind != TOKEN_PASTE && token->kind != '#';
+}
+
+/* Appends what the item of the body at `at` stands for, and returns the next item. A run of plain
+ * tokens is one item. */
 static const Token *substitute_item(Preprocessor *pp, const Call *call, const Token *at,
                                     bool pasted, Tokens *out)
 {
@@ -169,11 +179,16 @@ static const Token *substitute_item(Preprocessor *pp, const Call *call, const To
         return at + 2;
     }
     if (at->kind != TOKEN_PARAMETER) {
-        Token token = *at;
-        token.where = call->name->where;
-        token.origin = call->name->origin;
-        append(pp, out, &token, 1);
-        return at + 1;
+        size_t count = 1;
+        while (!pasted && is_plain(&at[count]) && at[count + 1].kind != TOKEN_PASTE)
+            count++;
+        append(pp, out, at, count);
+        for (Token *token = out->items + out->count - count; token < out->items + out->count;
+             token++) {
+            token->where = call->name->where;
+            token->origin = call->name->origin;
+        }
+        return at + count;
     }
     Span span = argument(call, at->parameter);
     if (pasted || at[1].kind == TOKEN_PASTE)

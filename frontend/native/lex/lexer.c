@@ -6,9 +6,14 @@ static bool is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
-static bool is_name_character(char c)
+static inline bool is_name_character(char c)
 {
-    return (unsigned)((c | 0x20) - 'a') < 26 || c == '_' || is_digit(c) || c == '$';
+    static const bool table[256] = {['$'] = true,
+                                    ['0' ... '9'] = true,
+                                    ['A' ... 'Z'] = true,
+                                    ['_'] = true,
+                                    ['a' ... 'z'] = true};
+    return table[(unsigned char)c];
 }
 
 static Location location_of(const Lexer *lexer, const char *at)

@@ -3,6 +3,8 @@
 
 #include <llvm/Config/llvm-config.h>
 
+enum { USUAL_TOKENS = 1 << 17 }; /* our headers and a program */
+
 static Lexer *line_of(Preprocessor *pp)
 {
     return &pp_file(pp)->lexer;
@@ -228,11 +230,11 @@ void pp_output(Preprocessor *pp, Token token)
     if (token.kind == TOKEN_SHIFT_RIGHT) { /* it may close two template argument lists */
         token.kind = '>';
         token.flags = TOKEN_JOINED;
-        VEC_PUSH(NULL, pp->result->tokens, token);
+        VEC_PUSH(pp->arena, pp->result->tokens, token);
         token.flags = 0;
     }
     if (token.kind != TOKEN_EXTENSION)
-        VEC_PUSH(NULL, pp->result->tokens, token);
+        VEC_PUSH(pp->arena, pp->result->tokens, token);
 }
 
 /* What comes before the first line of the user's file. */
@@ -276,6 +278,7 @@ void preprocess(Unit *unit, bool for_device, Preprocessed *result)
                        .cplusplus = intern(unit, "__cplusplus"),
                        .cuda_arch = intern(unit, "__CUDA_ARCH__"),
                        .pragma_operator = intern(unit, "_Pragma")};
+    result->tokens = (Tokens){ARENA_ARRAY(pp.arena, Token, USUAL_TOKENS), 0, USUAL_TOKENS};
     reserve_keywords(unit);
     pp_define_computed_macros(&pp);
     pp_set_folders(&pp);

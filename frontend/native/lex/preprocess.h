@@ -5,7 +5,7 @@
 #include "frontend/native/lex/token.h"
 
 typedef struct Preprocessed {
-    Tokens tokens;   /* on the heap, also after an error; the last is TOKEN_END */
+    Tokens tokens;   /* the last is TOKEN_END */
     bool tests_arch; /* the text asked for __CUDA_ARCH__, so each side needs a pass of its own */
 } Preprocessed;
 

@@ -1,0 +1,10 @@
+# The native frontend's language. Each program must print what its .out file holds, which is what
+# gcc's build of it prints, or for launches.cu what a GPU's rules give. test_errors.py has what the
+# frontend must refuse, and test_ir.py the conventions that the JIT relies on.
+set(jitcu ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/jitcu)
+file(GLOB programs CONFIGURE_DEPENDS *.cu *.c)
+foreach(program ${programs})
+  get_filename_component(name ${program} NAME_WE)
+  add_test(NAME dialect/${name}
+           COMMAND ${PROJECT_SOURCE_DIR}/tests/conformance/run-case ${jitcu} ${program} --frontend native)
+endforeach()
