@@ -26,17 +26,18 @@ __device__ u64 bits(double value) { return value == value ? __double_as_longlong
 template <typename T> __device__ u64 bits(T value) { return (u64)value; }
 
 #define NAME(...) #__VA_ARGS__,
-#define STORE(...) out[row++ * CASES] = bits(__VA_ARGS__);
+#define STORE(...) if (row++ == blockIdx.y) result = bits(__VA_ARGS__);
 
 __global__ void evaluate(u64 *results) {
     int first = blockIdx.x, second = threadIdx.x, third = (first * 5 + second * 3) % EDGES, row = 0;
-    u64 *out = results + first * EDGES + second;
+    u64 result = 0;
     unsigned u = word_edges[first], v = word_edges[second];
     int i = u, j = v;
     long long l = (u64)u << 32 | v, m = (u64)(long long)j << first;
     float a = float_edges[first], b = float_edges[second], c = third == 2 ? -a * b : float_edges[third];
     double x = double_edges[first], y = double_edges[second], z = third == 2 ? -x * y : double_edges[third];
     OPERATIONS(STORE)
+    results[blockIdx.y * CASES + first * EDGES + second] = result;
 }
 
 int main(int argc, char **) {
@@ -44,7 +45,7 @@ int main(int argc, char **) {
     enum { ROWS = sizeof names / sizeof names[0] };
     static u64 host[ROWS][CASES], *results;
     cudaMalloc(&results, sizeof host);
-    evaluate<<<EDGES, EDGES>>>(results);
+    evaluate<<<dim3(EDGES, ROWS), EDGES>>>(results);
     if (cudaMemcpy(host, results, sizeof host, cudaMemcpyDeviceToHost) != cudaSuccess) return 1;
     for (int row = 0; row < ROWS; row++) {
         u64 hash = 0;

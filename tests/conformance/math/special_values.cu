@@ -15,16 +15,17 @@
     BOTH_WITH(X, hypot, NAN) BOTH_WITH(X, rhypot, 1e30f) X(norm3df(a, a, 1)) X(rnorm4d(x, x, x, x))                     \
     X(__expf(a)) X(__exp10f(a)) X(__logf(a)) X(__log2f(a)) X(__log10f(a)) X(__powf(a, 2)) X(__fdividef(a, 3))
 #define NAME(call) #call,
-#define STORE(call) out[row++ * N + threadIdx.x] = call;
+#define STORE(call) if (row++ == blockIdx.x) result = call;
 
 enum { N = 16 };
 __device__ float inputs[N] = {0.0f, -0.0f, 1, -1, 2, -2, 0.5f, -1.5f, 1e-40f, 89, -89, 1e30f, -1e30f, INFINITY, -INFINITY, NAN};
 
 __global__ void evaluate(double *out) {
     float a = inputs[threadIdx.x];
-    double x = a;
+    double x = a, result = 0;
     int row = 0;
     FUNCTIONS(STORE)
+    out[blockIdx.x * N + threadIdx.x] = result;
 }
 
 int main(void) {
@@ -32,7 +33,7 @@ int main(void) {
     enum { ROWS = sizeof names / sizeof names[0] };
     static double host[ROWS][N], *out;
     cudaMalloc(&out, sizeof host);
-    evaluate<<<1, N>>>(out);
+    evaluate<<<ROWS, N>>>(out);
     cudaMemcpy(host, out, sizeof host, cudaMemcpyDeviceToHost);
     for (int row = 0; row < ROWS; row++) {
         printf("%.*s:", (int)strcspn(names[row], "("), names[row]);
