@@ -11,9 +11,13 @@
 /* Fixed-point coordinates must fit an int. Only a texture of one row can be longer, for fetches. */
 enum { MAX_SIDE = 1 << 17, MAX_LEVELS = 18 };
 
-typedef struct Description {
+/* The levels run on past the one that a texture declares. */
+typedef union Description {
     struct __jitcu_texture texture;
-    struct __jitcu_level further_levels[MAX_LEVELS - 1];
+    struct {
+        char head[offsetof(struct __jitcu_texture, levels)];
+        struct __jitcu_level levels[MAX_LEVELS];
+    };
 } Description;
 
 static const char *format_problem(const jitcu_texture_options *options)
@@ -54,7 +58,7 @@ static const char *shape_problem(const jitcu_texture_options *options)
         (is_sampled && options->width > MAX_SIDE))
         return "a side is longer than 131072 texels";
     /* Kernels index texels of over 4 bytes by the word. */
-    if (row > INT32_MAX / divide_up(texel, 4) / options->height / options->depth)
+    if (row > (INT32_MAX - 3) / divide_up(texel, 4) / options->height / options->depth)
         return "it has 2^31 texels or words, or more";
     return NULL;
 }
@@ -82,6 +86,9 @@ static uint32_t border_channel(const jitcu_texture_options *options, unsigned ch
 static void describe_format(const jitcu_texture_options *options, struct __jitcu_texture *texture)
 {
     texture->texel_bytes = options->channels * options->channel_bytes;
+    texture->index_up = MAX(__builtin_ctz(texture->texel_bytes) - 2, 0);
+    texture->index_down = MAX(2 - __builtin_ctz(texture->texel_bytes), 0);
+    texture->channels = options->channels;
     texture->channel_bits = 8 * options->channel_bytes;
     texture->is_signed = options->kind == JITCU_TYPE_SIGNED;
     if (options->kind == JITCU_TYPE_FLOAT && options->channel_bytes == 2)
@@ -90,10 +97,8 @@ static void describe_format(const jitcu_texture_options *options, struct __jitcu
         texture->read_as = __JITCU_READ_NORMALIZED;
         texture->unit = (1 << (texture->channel_bits - texture->is_signed)) - 1;
     }
-    texture->border_x = border_channel(options, 0, texture->unit);
-    texture->border_y = border_channel(options, 1, texture->unit);
-    texture->border_z = border_channel(options, 2, texture->unit);
-    texture->border_w = border_channel(options, 3, texture->unit);
+    for (unsigned channel = 0; channel < 4; channel++)
+        texture->border[channel] = border_channel(options, channel, texture->unit);
 }
 
 static int address_mode(const jitcu_texture_options *options, int axis)
@@ -114,6 +119,8 @@ static void describe_sampling(const jitcu_texture_options *options, struct __jit
     texture->address_x = address_mode(options, 0);
     texture->address_y = address_mode(options, 1);
     texture->address_z = address_mode(options, 2);
+    for (int axis = 0; axis < 3; axis++)
+        texture->has_border |= options->address[axis] == JITCU_ADDRESS_BORDER;
     texture->linear = options->linear;
     texture->linear_levels = options->linear_levels;
     texture->level_bias = in_256ths(options->level_bias, -MAX_LEVELS, MAX_LEVELS);
@@ -121,33 +128,28 @@ static void describe_sampling(const jitcu_texture_options *options, struct __jit
     texture->min_level = MIN(in_256ths(options->min_level, 0, MAX_LEVELS), texture->max_level);
 }
 
-static struct __jitcu_level next_level(struct __jitcu_level level, int texel_bytes, bool layered)
+static int halved(size_t size, unsigned times)
 {
-    int width = MAX(level.width / 2, 1), height = MAX(level.height / 2, 1);
-    return (struct __jitcu_level){.texels = (char *)level.texels +
-                                            (size_t)level.slice * level.depth * texel_bytes,
-                                  .width = width,
-                                  .height = height,
-                                  .depth = layered ? level.depth : MAX(level.depth / 2, 1),
-                                  .row = width,
-                                  .slice = width * height};
+    return MAX(size >> times, 1);
 }
 
-/* Returns the bytes of the description that are used. */
-static size_t describe(const jitcu_texture_options *options, Description *description)
+static void describe_levels(const jitcu_texture_options *options, struct __jitcu_level *levels)
 {
-    struct __jitcu_texture *texture = &description->texture;
-    describe_format(options, texture);
-    describe_sampling(options, texture);
-    int row = options->pitch / texture->texel_bytes;
-    struct __jitcu_level level = {
-        options->texels,      options->width, options->height, options->depth, row,
-        row * options->height};
-    texture->levels[0] = level;
-    for (unsigned i = 0; i + 1 < options->levels; i++)
-        description->further_levels[i] = level =
-            next_level(level, texture->texel_bytes, options->layered);
-    return sizeof *texture + (options->levels - 1) * sizeof level;
+    size_t texel = options->channels * options->channel_bytes;
+    char *start = options->texels;
+    for (unsigned i = 0; i < options->levels; i++) {
+        size_t into_word = (uintptr_t)start % sizeof(unsigned);
+        struct __jitcu_level *level = &levels[i];
+        *level = (struct __jitcu_level){.texels = start,
+                                        .words = (const unsigned *)(start - into_word),
+                                        .origin = into_word / texel,
+                                        .width = options->width ? halved(options->width, i) : 0,
+                                        .height = halved(options->height, i),
+                                        .depth = halved(options->depth, options->layered ? 0 : i),
+                                        .row = halved(options->pitch / texel, i)};
+        level->slice = level->row * level->height;
+        start += (size_t)level->slice * level->depth * texel;
+    }
 }
 
 static jitcu_error *complete(jitcu_texture_options *options)
@@ -172,7 +174,10 @@ jitcu_error *jitcu_texture_create(jitcu_context *context, const jitcu_texture_op
     if (error || (error = complete(&ours)))
         return error;
     Description description = {0};
-    size_t size = describe(&ours, &description);
+    describe_format(&ours, &description.texture);
+    describe_sampling(&ours, &description.texture);
+    describe_levels(&ours, description.levels);
+    size_t size = sizeof description.head + ours.levels * sizeof *description.levels;
     void *memory;
     if ((error = jitcu_alloc(context, JITCU_MEMORY_PINNED, size, &memory)))
         return error;

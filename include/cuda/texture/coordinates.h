@@ -17,6 +17,10 @@ struct __jitcu_span {
     int low, high, weight;
 };
 
+struct __jitcu_cell {
+    __jitcu_span x, y, z;
+};
+
 /* A coordinate in 512ths of a texel, rounded down. NaN is 0, since conversions saturate. */
 __JITCU_DEVICE int __jitcu_fixed_point(const __jitcu_texture *texture, float at, int size, int mode)
 {
@@ -56,6 +60,19 @@ __JITCU_DEVICE __jitcu_span __jitcu_span_at(const __jitcu_texture *texture, floa
     bool stopped = mode == __JITCU_CLAMP && low == high;
     __jitcu_span span = {low, high, linear && !stopped ? position & 255 : 0};
     return span;
+}
+
+/* Without `linear`, only the low texel of each span counts. A layer past the end is the last. */
+__JITCU_DEVICE __jitcu_cell __jitcu_cell_at(const __jitcu_texture *texture,
+                                            const __jitcu_level *level, __jitcu_place at,
+                                            bool linear)
+{
+    __jitcu_cell cell = {__jitcu_span_at(texture, at.x, level->width, texture->address_x, linear),
+                         __jitcu_span_at(texture, at.y, level->height, texture->address_y, linear),
+                         {(int)min((unsigned)at.layer, level->depth - 1u), 0, 0}};
+    if (at.in_volume)
+        cell.z = __jitcu_span_at(texture, at.z, level->depth, texture->address_z, linear);
+    return cell;
 }
 
 __JITCU_DEVICE __jitcu_place __jitcu_in_layer(float x, float y, int layer)

@@ -106,7 +106,7 @@ __JITCU_GRADIENT(tex1DLayered, float, __JITCU_STEP_1D, (float x, int layer), (x,
 __JITCU_GRADIENT(tex2DLayered, float2, __JITCU_STEP_2D, (float x, float y, int layer), (x, y, layer))
 
 __JITCU_FOR_OBJECTS(tex2Dgather, (float x, float y, int channel = 0), (x, y, channel),
-                    __JITCU_BY(__jitcu_gather, make_float2(x, y), channel))
+                    __JITCU_BY(__jitcu_gather, __jitcu_in_layer(x, y, 0), channel))
 __JITCU_FOR_REFERENCES(tex2Dgather, cudaTextureType2D, cudaReadModeElementType, __JITCU_AS_FOUR(T),
                        (float x, float y, int channel = 0), (x, y, channel))
 __JITCU_FOR_REFERENCES(tex2Dgather, cudaTextureType2D, cudaReadModeNormalizedFloat, float4,

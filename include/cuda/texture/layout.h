@@ -15,16 +15,20 @@ enum { __JITCU_WRAP, __JITCU_CLAMP, __JITCU_MIRROR, __JITCU_BORDER };
 /* The texels of one level. Distances count texels, and every texel's index fits an int. */
 struct __jitcu_level {
     void *texels;
+    const unsigned *words; /* the word in which they start */
+    int origin;            /* how many texels into that word */
     int width, height, depth;
     int row, slice;
 };
 
 struct __jitcu_texture {
-    int texel_bytes, channel_bits, is_signed;
+    int texel_bytes, channels, channel_bits, is_signed;
+    int index_up, index_down; /* the shifts from the index of a texel to that of its first word */
     int read_as;
     int unit; /* the integer that a normalized read gives as 1 */
     int normalized, address_x, address_y, address_z;
-    unsigned border_x, border_y, border_z, border_w; /* as a texel's channels would be */
+    int has_border;
+    unsigned border[4]; /* as a texel's channels would be */
     int linear, linear_levels;
     int level_bias, min_level, max_level; /* in 256ths */
     struct __jitcu_level levels[1];       /* as many as max_level needs */

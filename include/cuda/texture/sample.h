@@ -1,8 +1,8 @@
 /* sample.h: a GPU's texture unit. docs/textures.md has its rules.
  *
  * This is inlined into each fetch and then vectorized. All lanes nearly always use one texture, so
- * a branch on its modes stays a cheap branch, and one loop over the texels of a sample serves every
- * mode with little code. `channels` and `floats` are what the caller's type wants, and prune it. */
+ * a branch on its modes stays a cheap branch. `channels` and `floats` are what the caller's type
+ * wants, and prune the code. */
 #ifndef __JITCU_TEXTURE_SAMPLE_H
 #define __JITCU_TEXTURE_SAMPLE_H
 
@@ -10,121 +10,98 @@
 #include "coordinates.h"
 #include "filter.h"
 
-/* Four texels by channel, each channel in the order of __jitcu_weights. */
-struct __jitcu_quad {
-    uint4 x, y, z, w;
-};
-
-/* The last texel that was read, and the weighted sum of all. */
-struct __jitcu_blend {
-    uint4 texel;
-    double x, y, z, w;
-};
-
+/* The profiler and the checker know a fetch by its call of this function. */
 __JITCU_DEVICE const __jitcu_texture *__jitcu_texture_of(unsigned long long object)
 {
     return (const __jitcu_texture *)object;
 }
 
-__JITCU_DEVICE uint4 __jitcu_shift_in(uint4 four, unsigned last)
-{
-    return make_uint4(four.y, four.z, four.w, last);
-}
-
-/* Reads the first `taps` texels of a square, into the last places of the quad. */
-template <int channels>
-__JITCU_DEVICE __jitcu_quad __jitcu_read_quad(const __jitcu_texture *texture,
-                                              const __jitcu_level *level, __jitcu_span x,
-                                              __jitcu_span y, int z, int taps)
-{
-    uint4 none = {0, 0, 0, 0};
-    __jitcu_quad quad = {none, none, none, none};
-    for (int tap = 0; tap < taps; tap++) {
-        uint4 texel = __jitcu_texel_at<channels>(texture, level, tap & 1 ? x.high : x.low,
-                                                 tap & 2 ? y.high : y.low, z);
-        quad.x = __jitcu_shift_in(quad.x, texel.x);
-        if (channels > 1)
-            quad.y = __jitcu_shift_in(quad.y, texel.y);
-        if (channels > 2) {
-            quad.z = __jitcu_shift_in(quad.z, texel.z);
-            quad.w = __jitcu_shift_in(quad.w, texel.w);
-        }
-    }
-    return quad;
-}
-
-/* Adds the sample of one level to the blend, with `share` 256ths of the weight. */
 template <int channels, bool floats>
-__JITCU_DEVICE void __jitcu_blend_level(const __jitcu_texture *texture, const __jitcu_level *level,
-                                        __jitcu_place at, int share, bool filters,
-                                        __jitcu_blend *blend)
+__JITCU_DEVICE uint4 __jitcu_nearest(const __jitcu_texture *texture, const __jitcu_level *level,
+                                     __jitcu_cell cell)
 {
-    bool linear = filters && texture->linear;
-    __jitcu_span x = __jitcu_span_at(texture, at.x, level->width, texture->address_x, linear);
-    __jitcu_span y = __jitcu_span_at(texture, at.y, level->height, texture->address_y, linear);
-    __jitcu_span z = {(int)min((unsigned)at.layer, level->depth - 1u), 0, 0};
-    if (at.in_volume)
-        z = __jitcu_span_at(texture, at.z, level->depth, texture->address_z, linear);
-    int far_share = __jitcu_share(share, z.weight);
-    for (int far = 0; far <= (at.in_volume && linear); far++) {
-        __jitcu_quad quad = __jitcu_read_quad<channels>(texture, level, x, y, far ? z.high : z.low,
-                                                        filters ? 4 : 1);
-        blend->texel = make_uint4(quad.x.w, quad.y.w, quad.z.w, quad.w.w);
-        if (!floats || !filters)
-            break;
-        int4 weights = __jitcu_weights(far ? far_share : share - far_share, x.weight, y.weight);
-        blend->x += __jitcu_weigh_four(texture, quad.x, weights);
-        if (channels > 1)
-            blend->y += __jitcu_weigh_four(texture, quad.y, weights);
-        if (channels > 2) {
-            blend->z += __jitcu_weigh_four(texture, quad.z, weights);
-            blend->w += __jitcu_weigh_four(texture, quad.w, weights);
-        }
-    }
+    int index = __jitcu_row_index(level, cell.y.low, cell.z.low) + max(cell.x.low, 0);
+    return __jitcu_read_texel<channels, floats>(texture, level, index,
+                                                cell.x.low | cell.y.low | cell.z.low);
+}
+
+__JITCU_DEVICE __jitcu_square __jitcu_square_in(const __jitcu_level *level, __jitcu_cell cell,
+                                                int z)
+{
+    __jitcu_span x = cell.x, y = cell.y;
+    int upper = __jitcu_row_index(level, y.low, z), lower = __jitcu_row_index(level, y.high, z);
+    int left = max(x.low, 0), right = max(x.high, 0);
+    __jitcu_square square = {
+        {upper + left, upper + right, lower + left, lower + right},
+        {x.low | y.low | z, x.high | y.low | z, x.low | y.high | z, x.high | y.high | z},
+        {0, 0, 0, 0}};
+    return square;
 }
 
 /* Sums start at minus zero, the one number that changes no other. */
-#define __JITCU_EMPTY_BLEND {{0, 0, 0, 0}, -0.0, -0.0, -0.0, -0.0}
+#define __JITCU_NO_SUMS {-0.0, -0.0, -0.0, -0.0}
 
-template <int channels, bool floats>
-__JITCU_DEVICE uint4 __jitcu_read_blend(const __jitcu_texture *texture, const __jitcu_blend *blend,
-                                        bool filtered)
+/* Adds the one or two planes of a cell to the sums, with `share` 256ths of the weight. */
+template <int channels>
+__JITCU_DEVICE void __jitcu_blend(const __jitcu_texture *texture, const __jitcu_level *level,
+                                  __jitcu_cell cell, bool two_planes, int share, double4 *sums)
 {
-    if (!floats)
-        return blend->texel;
-    if (!filtered)
-        return __jitcu_read_as_floats<channels>(texture, blend->texel);
-    return make_uint4(__jitcu_round_sum(texture, blend->x),
-                      channels > 1 ? __jitcu_round_sum(texture, blend->y) : 0,
-                      channels > 2 ? __jitcu_round_sum(texture, blend->z) : 0,
-                      channels > 2 ? __jitcu_round_sum(texture, blend->w) : 0);
+    int far_share = __jitcu_share(share, cell.z.weight);
+    for (bool far = false;; far = true) {
+        __jitcu_square square = __jitcu_square_in(level, cell, far ? cell.z.high : cell.z.low);
+        int plane = far ? far_share : share - far_share;
+        __JITCU_EACH_CHANNEL (channel, channels) {
+            uint4 four = __jitcu_read_square(texture, level, &square, channel, false);
+            int4 weights = __jitcu_weights(plane, cell.x.weight, cell.y.weight);
+            __jitcu_pass<channels>(sums, sums->x + __jitcu_weigh_four(texture, four, weights));
+        }
+        if (far || !two_planes)
+            return;
+    }
+}
+
+template <int channels>
+__JITCU_DEVICE uint4 __jitcu_round_sums(const __jitcu_texture *texture, double4 sums)
+{
+    uint4 texel = {0, 0, 0, 0};
+    __JITCU_EACH_CHANNEL (channel, channels) {
+        __jitcu_pass<channels>(&texel, __jitcu_round_sum(texture, sums.x));
+        __jitcu_pass<channels>(&sums, 0.0);
+    }
+    return texel;
 }
 
 template <int channels, bool floats>
 __JITCU_DEVICE uint4 __jitcu_sample(const __jitcu_texture *texture, __jitcu_place at)
 {
-    __jitcu_blend blend = __JITCU_EMPTY_BLEND;
-    bool filters = floats && texture->linear;
-    __jitcu_blend_level<channels, floats>(texture, texture->levels, at, 256, filters, &blend);
-    return __jitcu_read_blend<channels, floats>(texture, &blend, filters);
+    bool linear = floats && texture->linear;
+    __jitcu_cell cell = __jitcu_cell_at(texture, texture->levels, at, linear);
+    if (!floats || !linear)
+        return __jitcu_nearest<channels, floats>(texture, texture->levels, cell);
+    double4 sums = __JITCU_NO_SUMS;
+    __jitcu_blend<channels>(texture, texture->levels, cell, at.in_volume, 256, &sums);
+    return __jitcu_round_sums<channels>(texture, sums);
 }
 
 template <int channels, bool floats>
 __JITCU_DEVICE uint4 __jitcu_sample_lod(const __jitcu_texture *texture, __jitcu_place at,
                                         float detail)
 {
-    bool two_levels = floats && texture->linear_levels;
-    bool filters = two_levels || (floats && texture->linear);
+    bool linear = floats && texture->linear, two_levels = floats && texture->linear_levels;
     int position = __jitcu_clamp((int)(detail * 256), -65536, 65536) + texture->level_bias;
     position = __jitcu_clamp(position, texture->min_level, texture->max_level);
     int fine = (position + (two_levels ? 0 : 128)) >> 8;
     int coarse_share = two_levels ? position & 255 : 0;
-    __jitcu_blend blend = __JITCU_EMPTY_BLEND;
-    for (int coarse = 0; coarse <= two_levels; coarse++)
-        __jitcu_blend_level<channels, floats>(
-            texture, texture->levels + fine + (coarse && coarse_share), at,
-            coarse ? coarse_share : 256 - coarse_share, filters, &blend);
-    return __jitcu_read_blend<channels, floats>(texture, &blend, filters);
+    double4 sums = __JITCU_NO_SUMS;
+    for (int coarse = 0; coarse <= two_levels; coarse++) {
+        const __jitcu_level *level = texture->levels + fine + (coarse && coarse_share);
+        __jitcu_cell cell = __jitcu_cell_at(texture, level, at, linear);
+        if (!floats || !(linear || two_levels))
+            return __jitcu_nearest<channels, floats>(texture, level, cell);
+        __jitcu_blend<channels>(texture, level, cell, at.in_volume,
+                                coarse ? coarse_share : 256 - coarse_share, &sums);
+    }
+    return __jitcu_round_sums<channels>(texture, sums);
 }
 
 /* The level at which the longer of two steps spans one texel. */
@@ -138,24 +115,26 @@ __JITCU_DEVICE float __jitcu_detail(const __jitcu_texture *texture, float4 acros
 
 /* One channel of the four texels that a filter would read, anticlockwise from the lower left. */
 template <int channels, bool floats>
-__JITCU_DEVICE uint4 __jitcu_gather(const __jitcu_texture *texture, float2 at, int channel)
+__JITCU_DEVICE uint4 __jitcu_gather(const __jitcu_texture *texture, __jitcu_place at, int channel)
 {
     const __jitcu_level *top = texture->levels;
-    __jitcu_span x = __jitcu_span_at(texture, at.x, top->width, texture->address_x, true);
-    __jitcu_span y = __jitcu_span_at(texture, at.y, top->height, texture->address_y, true);
-    __jitcu_quad quad = __jitcu_read_quad<4>(texture, top, x, y, 0, 4);
-    uint4 four = channel == 0 ? quad.x : channel == 1 ? quad.y : channel == 2 ? quad.z : quad.w;
-    four = make_uint4(four.z, four.w, four.y, four.x);
-    return floats ? __jitcu_read_as_floats<channels>(texture, four) : four;
+    __jitcu_square square = __jitcu_square_in(top, __jitcu_cell_at(texture, top, at, true), 0);
+    uint4 four = {0, 0, 0, 0};
+    if ((unsigned)channel < (unsigned)texture->channels)
+        four = __jitcu_read_square(texture, top, &square, channel, true);
+    if (!floats)
+        return make_uint4(four.z, four.w, four.y, four.x);
+    return make_uint4(__jitcu_as_float(texture, four.z), __jitcu_as_float(texture, four.w),
+                      __jitcu_as_float(texture, four.y), __jitcu_as_float(texture, four.x));
 }
 
 template <int channels, bool floats>
 __JITCU_DEVICE uint4 __jitcu_fetch(const __jitcu_texture *texture, int index)
 {
-    uint4 texel = {0, 0, 0, 0};
-    if ((unsigned)index < (unsigned)texture->levels->width)
-        texel = __jitcu_load_texel<channels>(texture, texture->levels->texels, index);
-    return floats ? __jitcu_read_as_floats<channels>(texture, texel) : texel;
+    const __jitcu_level *top = texture->levels;
+    if ((unsigned)index >= (unsigned)top->width)
+        return make_uint4(0, 0, 0, 0);
+    return __jitcu_read_texel<channels, floats>(texture, top, top->origin + index, 0);
 }
 
 #endif
