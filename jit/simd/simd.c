@@ -36,9 +36,8 @@ static void prepare(Arena *arena, Ir *ir, Program *program)
     Traits traits = find_traits(arena, ir->module);
     uint64_t state_bytes = place_threads(arena, ir, program, traits);
     simplify_loops(arena, ir);
-    if (job->assume.hot && traits.has_loops &&
-        serialize_loops(analyze(arena, job->kernel, program->rules), ir, job->target, &state_bytes))
-        simplify_loops(arena, ir);
+    if (job->assume.hot && traits.has_loops)
+        tune_loops(arena, ir, job, program->rules, &state_bytes);
     program->rules.racing_loads =
         yield_in_polling_loops(arena, ir, job->kernel) || traits.has_fences;
     program->regions = cut_into_regions(arena, ir, job->kernel, program->rules, state_bytes);

@@ -6,7 +6,7 @@
 #include "support/common.h"
 
 /* The vectorizer recomputes a wrapping address from its 32-bit source, so the way is kept short. */
-enum { MAX_WRAP_STEPS = 8 };
+enum { MAX_WRAP_STEPS = 12 };
 
 static uint64_t low_bits(uint64_t value, unsigned count)
 {

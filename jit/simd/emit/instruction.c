@@ -3,6 +3,7 @@
 #include "jit/simd/memory/memory.h"
 #include "jit/simd/pseudo.h"
 #include "jit/simd/scheduler.h"
+#include "jit/simd/tune/tune.h"
 
 #include <stddef.h>
 
@@ -57,6 +58,13 @@ static LLVMValueRef call_vector_function(Emitter *e, LLVMValueRef call, LLVMValu
     return ir_call(e->ir, function, arguments);
 }
 
+/* It is only a hint, and not worth a loop over the lanes. */
+static void emit_prefetch(Emitter *e, LLVMValueRef call)
+{
+    if (is_uniform(e->analysis, LLVMGetOperand(call, 0)))
+        prefetch(e->ir, scalar_of(e, LLVMGetOperand(call, 0)), 0);
+}
+
 static void emit_call(Emitter *e, LLVMValueRef call)
 {
     Builtin builtin = builtin_of(call);
@@ -74,6 +82,8 @@ static void emit_call(Emitter *e, LLVMValueRef call)
         emit_slot_call(e, call);
     } else if (is_computation(call)) {
         emit_computation(e, call);
+    } else if (ir_calls(call, "llvm.prefetch")) {
+        emit_prefetch(e, call);
     } else if (!is_annotation(call)) {
         LLVMValueRef result = vector_function ? call_vector_function(e, call, vector_function)
                                               : emit_lane_by_lane(e, call);

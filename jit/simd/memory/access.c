@@ -60,7 +60,7 @@ static LLVMValueRef emit_by_pattern(Emitter *e, const Access *access)
         return emit_lane_by_lane(e, access->instruction);
     if (kind == PATTERN_CONTIGUOUS || (kind == PATTERN_BROADCAST && !access->stored))
         return emit_pieces(e, access);
-    if (kind == PATTERN_BUTTERFLY && register_lanes(e) >= 8)
+    if (kind == PATTERN_BUTTERFLY && register_lanes(e) >= 8 && register_lanes(e) <= e->lanes)
         return emit_butterfly(e, access);
     return emit_scattered(e, access);
 }

@@ -3,7 +3,7 @@
 #include "jit/simd/memory/memory.h"
 #include "jit/simd/tune/tune.h"
 
-enum { MAX_PIECES = MAX_LANES / SHORTEST_PIECE, PREFETCHED_LINES = 8 };
+enum { MAX_PIECES = MAX_LANES / SHORTEST_PIECE, PREFETCHED_LINES = 16, PAGE = 4096 };
 
 LLVMValueRef lane_address(Emitter *e, const Access *access, unsigned lane)
 {
@@ -60,7 +60,7 @@ LLVMValueRef move_neighbours(Emitter *e, const Access *access, LLVMValueRef firs
     LLVMTypeRef type = LLVMVectorType(access->type, LLVMGetVectorSize(LLVMTypeOf(mask)));
     if (e->full && ir_has_metadata(access->instruction, STREAMED))
         return stream(e, access, first, value);
-    if (e->full)
+    if (e->full || !can_mask(e, access))
         return move(e, access, first, type, value);
     if (!blends(e, access))
         return version_masked_access(e->ir, first, type, value, mask, access->alignment);
@@ -81,7 +81,7 @@ static LLVMValueRef safe_address(Emitter *e, const Access *access, unsigned firs
     FOR_LANES (lane, e->lanes)
         close &= access->shape->offsets[lane] >= 0 &&
                  access->shape->offsets[lane] <= PRIVATE_MARGIN - access->size;
-    bool unmasked = access->pattern.kind == PATTERN_BROADCAST || blends(e, access);
+    bool unmasked = access->pattern.kind == PATTERN_BROADCAST || blends(e, access) || !can_mask(e, access);
     if (e->full || close || !unmasked)
         return address;
     return LLVMBuildSelect(e->builder, any_lane(e, mask), address, scratch(e), "");
@@ -112,13 +112,22 @@ static void prefetch_leap(Emitter *e, const Access *access)
     unsigned lines = divide_up((uint64_t)access->pattern.piece * access->size, CACHE_LINE);
     int64_t ahead = leap * MAX(PREFETCHED_LINES / lines, 2);
     for (unsigned first = 0; first < e->lanes; first += access->pattern.piece)
-        for (unsigned line = 0; line < lines; line++) {
-            LLVMValueRef address =
-                ir_byte_offset(e->ir, lane_address(e, access, first), ahead + line * CACHE_LINE);
-            ir_simple_intrinsic(
-                e->ir, "llvm.prefetch",
-                (LLVMValueRef[]){address, ir_i32(e->ir, 0), ir_i32(e->ir, 3), ir_i32(e->ir, 1)});
-        }
+        for (unsigned line = 0; line < lines; line++)
+            prefetch(e->ir, lane_address(e, access, first), ahead + line * CACHE_LINE);
+}
+
+/* A load that stays within the pages of its active lanes cannot fault, so it needs no mask. */
+static LLVMValueRef stays_in_pages(Emitter *e, const Access *access)
+{
+    LLVMBuilderRef b = e->builder;
+    LLVMValueRef stays = LLVMConstAllOnes(e->ir->i1);
+    LLVMValueRef last = ir_i64(e->ir, PAGE - access->pattern.piece * access->size);
+    for (unsigned first = 0; first < e->lanes; first += access->pattern.piece) {
+        LLVMValueRef address = LLVMBuildPtrToInt(b, lane_address(e, access, first), e->ir->i64, "");
+        LLVMValueRef within = LLVMBuildAnd(b, address, ir_i64(e->ir, PAGE - 1), "");
+        stays = LLVMBuildAnd(b, LLVMBuildICmp(b, LLVMIntULE, within, last, ""), stays, "");
+    }
+    return stays;
 }
 
 LLVMValueRef emit_pieces(Emitter *e, const Access *access)
@@ -127,10 +136,8 @@ LLVMValueRef emit_pieces(Emitter *e, const Access *access)
         prefetch_leap(e, access);
     if (access->pattern.kind == PATTERN_BROADCAST || can_mask(e, access))
         return move_pieces(e, access);
-    Choice choice = choice_begin(e, all_lanes(e, e->mask), "whole.warp");
-    e->full = true;
-    LLVMValueRef whole = move_pieces(e, access);
-    e->full = false;
-    choice_otherwise(e, &choice, whole);
+    LLVMValueRef harmless = access->stored ? all_lanes(e, e->mask) : stays_in_pages(e, access);
+    Choice choice = choice_begin(e, harmless, "without.mask");
+    choice_otherwise(e, &choice, move_pieces(e, access));
     return choice_end(e, &choice, emit_lane_by_lane(e, access->instruction));
 }

@@ -25,7 +25,8 @@ LLVMValueRef move(Emitter *e, const Access *access, LLVMValueRef address, LLVMTy
 /* contiguous.c */
 /* Where a lane's element is, or would be if the lane were active. The address must not vary. */
 LLVMValueRef lane_address(Emitter *e, const Access *access, unsigned lane);
-/* Moves neighbouring elements, as many as `mask` has lanes. At least one of them is active. */
+/* Moves neighbouring elements, as many as `mask` has lanes. At least one of them is active.
+ * Unless can_mask says so, the mask is ignored. */
 LLVMValueRef move_neighbours(Emitter *e, const Access *access, LLVMValueRef first,
                              LLVMValueRef value, LLVMValueRef mask);
 /* Whether that can be done under a mask without a branch for each lane. */

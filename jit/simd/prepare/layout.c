@@ -10,8 +10,8 @@
 enum {
     SHORTEST_RUN = 8,
     SHORTEST_ROW = 16,    /* threads: a cache line of floats */
-    FEWEST_SPANS = 64,    /* in a grid, so that every worker has some */
-    LARGEST_SPAN = 16384, /* threads */
+    FEWEST_SPANS = 32,    /* in a grid, so that every worker has some */
+    LARGEST_SPAN = 65536, /* threads */
 };
 
 static uint32_t next_power_of_two(uint32_t value)

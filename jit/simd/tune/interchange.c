@@ -2,6 +2,7 @@
  * neighbouring memory, but one warp on its own touches a new page on every turn. So the loop is
  * wrapped in an outer one that yields every few turns. The yield is a cut like a barrier, and so it
  * moves the loop over the warps inside. */
+#include "jit/builtins.h"
 #include "jit/ir/edit.h"
 #include "jit/simd/analyze/instructions.h"
 #include "jit/simd/pseudo.h"
@@ -15,7 +16,7 @@ enum { STREAMS = 6, SHARED_STREAMS = 64 };
 
 /* A loop that counts to less than this is more likely a stencil, whose rows the next warp reuses.
  */
-enum { FEWEST_TURNS = 16 };
+enum { FEWEST_TURNS = 16, TRACE_DEPTH = 10 };
 
 static bool is_short(const Loop *loop)
 {
@@ -27,15 +28,34 @@ static bool is_short(const Loop *loop)
            LLVMConstIntGetZExtValue(bound) < FEWEST_TURNS;
 }
 
-/* How many of its accesses leap; 0 if it has another loop inside. */
-static unsigned count_leaps(Analysis *guess, const Loop *loop)
+static bool depends_on_row(LLVMValueRef value, unsigned depth)
 {
-    unsigned leaps = 0;
+    if (builtin_of(value) == BUILTIN_THREAD_Y || builtin_of(value) == BUILTIN_THREAD_Z)
+        return true;
+    for (unsigned i = 0; depth && LLVMIsAInstruction(value) && i < operand_count(value); i++)
+        if (depends_on_row(LLVMGetOperand(value, i), depth - 1))
+            return true;
+    return false;
+}
+
+typedef struct Leaps {
+    const Loop *loop;
+    unsigned count;
+    bool alike; /* in all the rows of a block */
+} Leaps;
+
+/* None are counted in a loop that has another inside. */
+static Leaps find_leaps(Analysis *guess, const Loop *loop, bool has_rows)
+{
+    Leaps leaps = {.loop = loop, .alike = has_rows};
     for (unsigned i = loop->header->index; i <= loop->last->index; i++) {
         if (guess->cfg->nodes[i]->loop != loop)
-            return 0;
+            return (Leaps){0};
         EACH_INSTRUCTION (instruction, guess->cfg->nodes[i]->block)
-            leaps += leap_of(guess, instruction) != 0;
+            if (leap_of(guess, instruction)) {
+                leaps.count++;
+                leaps.alike &= !depends_on_row(accessed_address(instruction), TRACE_DEPTH);
+            }
     }
     return leaps;
 }
@@ -78,25 +98,22 @@ static void wrap_loop(Ir *ir, const Loop *loop, unsigned turns)
     count_turns(ir, loop, outer, turns);
 }
 
-bool interchange_loops(Analysis *guess, Ir *ir, Traits traits, bool has_rows)
+Interchange interchange_loops(Analysis *guess, Ir *ir, bool has_rows)
 {
-    unsigned streams = has_rows ? SHARED_STREAMS : STREAMS;
-    /* Threads that leave the loop early would be at the next barrier, or vote, before the rest. */
-    if (traits.sees_block || traits.sees_lanes)
-        return false;
-    VEC(const Loop *) loops = {0};
-    VEC(unsigned) leaps = {0};
+    Leaps chosen = {0};
     for (unsigned i = 0; i < guess->cfg->count; i++) {
         const Loop *loop = guess->cfg->nodes[i]->loop;
-        unsigned count = loop && loop->header->index == i ? count_leaps(guess, loop) : 0;
-        if (count && !is_short(loop)) {
-            VEC_PUSH(guess->arena, loops, loop);
-            VEC_PUSH(guess->arena, leaps, count);
-        }
+        if (!loop || loop->header->index != i || is_short(loop))
+            continue;
+        Leaps leaps = find_leaps(guess, loop, has_rows);
+        /* With a second cut, threads could be at different ones, which lockstep does not allow. */
+        if (leaps.count && chosen.count)
+            return INTERCHANGED_NONE;
+        if (leaps.count)
+            chosen = leaps;
     }
-    /* With a second cut, threads could be at different ones, which lockstep does not allow. */
-    if (loops.count != 1)
-        return false;
-    wrap_loop(ir, loops.items[0], MAX(streams / leaps.items[0], 1));
-    return true;
+    if (!chosen.count)
+        return INTERCHANGED_NONE;
+    wrap_loop(ir, chosen.loop, MAX((chosen.alike ? SHARED_STREAMS : STREAMS) / chosen.count, 1));
+    return chosen.alike ? INTERCHANGED_FOR_REUSE : INTERCHANGED_FOR_STREAMING;
 }

@@ -15,6 +15,8 @@
 /* Costs are in simple scalar instructions. */
 enum { GATHERED_LANE = 4, SPACED_LANE = 2, SCALAR_TURN = 4, INNER_TURNS = 4 };
 
+enum { PREFETCH_DISTANCE = 16 * CACHE_LINE };
+
 typedef struct Cost {
     double scalar, vector; /* of one turn, for one lane and for the warp */
     bool possible;
@@ -154,6 +156,35 @@ static void collect_results(Rewrite *r, LLVMBasicBlockRef turn_end, LLVMValueRef
     }
 }
 
+/* What an address with a known stride is on the loop's first turn. */
+static LLVMValueRef on_first_turn(Rewrite *r, LLVMValueRef value)
+{
+    const Node *home = LLVMIsAInstruction(value) ? cfg_node_of(r->analysis->cfg, value) : NULL;
+    if (!home || !loop_contains(r->loop, home))
+        return value;
+    if (LLVMIsAPHINode(value))
+        return ir_incoming(value, r->each);
+    LLVMValueRef copy = LLVMInstructionClone(value);
+    for (unsigned i = 0; i < operand_count(value); i++)
+        LLVMSetOperand(copy, i, on_first_turn(r, LLVMGetOperand(value, i)));
+    ir_insert(r->ir, copy, "");
+    return copy;
+}
+
+/* The threads' lists usually lie one after another, but short loops hide that from the CPU. */
+static void prefetch_lists(Rewrite *r)
+{
+    EACH_INSTRUCTION (load, r->loop->header->block) {
+        int64_t stride = ir_opcode(load) == LLVMLoad
+                             ? stride_in_loop(r->analysis, r->loop, accessed_address(load))
+                             : 0;
+        if (stride <= 0 || stride > CACHE_LINE)
+            continue;
+        ir_move_before(r->ir, LLVMGetBasicBlockTerminator(r->each));
+        prefetch(r->ir, on_first_turn(r, accessed_address(load)), PREFETCH_DISTANCE);
+    }
+}
+
 static void serialize(Rewrite *r)
 {
     Ir *ir = r->ir;
@@ -172,6 +203,7 @@ static void serialize(Rewrite *r)
     for (unsigned i = r->loop->header->index; i <= r->loop->last->index; i++)
         use_inputs_for_turn(r, cfg->nodes[i]->block, NULL);
     use_inputs_for_turn(r, exit, after);
+    prefetch_lists(r);
     LLVMBasicBlockRef turn_end = ir_split_before(ir, after, "threads.done");
     collect_results(r, turn_end, after);
 

@@ -45,8 +45,8 @@ static uint64_t step_of_counter(Trace *trace, LLVMValueRef phi)
 
 static uint64_t step_of(Trace *trace, LLVMValueRef value, unsigned depth)
 {
-    if (!LLVMIsAInstruction(value) ||
-        !loop_contains(trace->loop, cfg_node_of(trace->analysis->cfg, value)))
+    const Node *home = LLVMIsAInstruction(value) ? cfg_node_of(trace->analysis->cfg, value) : NULL;
+    if (!home || !loop_contains(trace->loop, home))
         return 0;
     if (LLVMIsAPHINode(value))
         return step_of_counter(trace, value);
@@ -74,7 +74,7 @@ static uint64_t step_of(Trace *trace, LLVMValueRef value, unsigned depth)
     }
 }
 
-static int64_t stride_in_loop(Analysis *analysis, const Loop *loop, LLVMValueRef address)
+int64_t stride_in_loop(Analysis *analysis, const Loop *loop, LLVMValueRef address)
 {
     Trace trace = {.analysis = analysis, .loop = loop};
     uint64_t step = step_of(&trace, address, MAX_DEPTH);
@@ -91,4 +91,12 @@ int64_t leap_of(Analysis *analysis, LLVMValueRef access)
         return 0;
     int64_t stride = stride_in_loop(analysis, loop, address);
     return llabs(stride) >= SHORTEST_LEAP ? stride : 0;
+}
+
+void prefetch(Ir *ir, LLVMValueRef address, int64_t bytes_ahead)
+{
+    enum { FOR_READING = 0, INTO_EVERY_CACHE = 3, DATA = 1 };
+    ir_simple_intrinsic(ir, "llvm.prefetch",
+                        (LLVMValueRef[]){ir_byte_offset(ir, address, bytes_ahead), ir_i32(ir, FOR_READING),
+                                         ir_i32(ir, INTO_EVERY_CACHE), ir_i32(ir, DATA)});
 }

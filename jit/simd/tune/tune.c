@@ -4,7 +4,18 @@
 #include "jit/simd/tune/tune.h"
 
 /* In threads. Prefetchers want long rows, most of all when several are walked at once. */
-enum { STREAMING_ROW = 512, INTERCHANGED_ROW = 4096 };
+enum { STREAMING_ROW = 4096, INTERCHANGED_ROW = 4096 };
+
+static Analysis *analyze_rebased(Arena *arena, Ir *ir, LLVMValueRef kernel, AnalysisRules rules)
+{
+    Analysis *analysis = analyze(arena, kernel, rules);
+    /* An inner loop may start from what an outer one advances. */
+    while (rebase_counters(analysis, ir)) {
+        simplify_loops(arena, ir);
+        analysis = analyze(arena, kernel, rules);
+    }
+    return analysis;
+}
 
 Tuning tune(Arena *arena, Ir *ir, const EngineJob *job, Traits traits)
 {
@@ -19,13 +30,22 @@ Tuning tune(Arena *arena, Ir *ir, const EngineJob *job, Traits traits)
     simplify_loops(arena, ir);
     AnalysisRules rules = {
         .lanes = WARP_SIZE, .run = WARP_SIZE, .small_allocations = assume->small_allocations};
-    Analysis *guess = analyze(arena, job->kernel, rules);
+    Analysis *guess = analyze_rebased(arena, ir, job->kernel, rules);
     bool has_rows = assume->block[1] * assume->block[2] > 1;
     tuning.lanes = choose_lanes(guess, job);
-    tuning.interchanged = interchange_loops(guess, ir, traits, has_rows);
+    Interchange interchange =
+        traits.sees_block ? INTERCHANGED_NONE : interchange_loops(guess, ir, has_rows);
+    tuning.interchanged = interchange != INTERCHANGED_NONE;
     if (has_rows && !traits.has_loops)
         tuning.row = STREAMING_ROW;
-    else if (!has_rows && tuning.interchanged)
+    if (interchange == INTERCHANGED_FOR_STREAMING)
         tuning.row = INTERCHANGED_ROW;
     return tuning;
+}
+
+void tune_loops(Arena *arena, Ir *ir, const EngineJob *job, AnalysisRules rules, uint64_t *state_bytes)
+{
+    Analysis *analysis = analyze_rebased(arena, ir, job->kernel, rules);
+    if (serialize_loops(analysis, ir, job->target, state_bytes))
+        simplify_loops(arena, ir);
 }

@@ -15,6 +15,9 @@ typedef struct Tuning {
 /* tune.c: all that comes before the layout. It may rewrite the kernel. */
 Tuning tune(Arena *arena, Ir *ir, const EngineJob *job, Traits traits);
 
+/* What comes after it. The loops are in their canonical form before and after. */
+void tune_loops(Arena *arena, Ir *ir, const EngineJob *job, AnalysisRules rules, uint64_t *state_bytes);
+
 /* streams.c: gives the metadata STREAMED to the stores that should bypass the cache.
  * Returns whether there was one. */
 #define STREAMED "simd.streamed"
@@ -23,13 +26,25 @@ bool mark_streaming_stores(Ir *ir, const EngineJob *job);
 /* width.c: `guess` is an analysis of the kernel from before it has a layout. */
 uint32_t choose_lanes(Analysis *guess, const EngineJob *job);
 
-/* strides.c: the stride of a warp's contiguous access to global memory, if it leaps so far on each
+/* strides.c: how many bytes an address moves on each turn of a loop; 0 if that is not known. */
+int64_t stride_in_loop(Analysis *analysis, const Loop *loop, LLVMValueRef address);
+void prefetch(Ir *ir, LLVMValueRef address, int64_t bytes_ahead);
+/* The stride of a warp's contiguous access to global memory, if it leaps so far on each
  * turn of its loop that the CPU will not foresee it; else 0. */
 int64_t leap_of(Analysis *analysis, LLVMValueRef access);
 
 /* interchange.c: turns loops that leap through memory inside out, so that all the warps do a few
- * turns before any does more. Returns whether there was one. */
-bool interchange_loops(Analysis *guess, Ir *ir, Traits traits, bool has_rows);
+ * turns before any does more. The kernel must have no barrier and no warp operation, which
+ * threads that leave the loop early would reach before the rest. */
+typedef enum Interchange {
+    INTERCHANGED_NONE,
+    INTERCHANGED_FOR_REUSE,
+    INTERCHANGED_FOR_STREAMING
+} Interchange;
+Interchange interchange_loops(Analysis *guess, Ir *ir, bool has_rows);
+
+/* rebase.c: keeps the addresses that loops advance from becoming varying. Returns whether it did. */
+bool rebase_counters(Analysis *analysis, Ir *ir);
 
 /* serialize.c: makes loops that would gain nothing from vectors run for one lane after another.
  * Adds the memory that this takes to *state_bytes. Returns whether there was one. */

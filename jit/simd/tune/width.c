@@ -1,10 +1,25 @@
 /* width.c: how many lanes a warp should have. Each vector register's worth of lanes is a separate
  * chain of work, so a wide warp hides latency, until its values no longer fit in the registers. */
 #include "jit/simd/analyze/instructions.h"
+#include "jit/simd/memory/pattern.h"
 #include "jit/simd/tune/tune.h"
 #include "support/common.h"
 
-enum { NARROWEST = 16 };
+enum {
+    NARROWEST = 16,
+    CACHE_WAYS = 8,    /* lines that one set of the first-level cache can hold */
+    SET_PERIOD = 1024, /* addresses a multiple of this apart share a few sets */
+};
+
+/* Whether each lane walks a row of its own, with the rows competing for the same cache sets. */
+static bool crowds_cache(Analysis *guess, LLVMValueRef instruction)
+{
+    LLVMValueRef address = accessed_address(instruction);
+    if (!address || is_private(address))
+        return false;
+    int64_t spacing = shape_of(guess, address)->offsets[1];
+    return spacing && spacing % SET_PERIOD == 0;
+}
 
 static unsigned depth_of(const Loop *loop)
 {
@@ -45,7 +60,7 @@ static unsigned words_of(Analysis *guess, LLVMValueRef value)
 typedef struct Pressure {
     unsigned carried;   /* from one turn to the next */
     unsigned invariant; /* from before the loop */
-    bool diverges;
+    bool diverges, crowds_cache;
 } Pressure;
 
 static Pressure pressure_in(Analysis *guess, const Loop *loop)
@@ -54,6 +69,7 @@ static Pressure pressure_in(Analysis *guess, const Loop *loop)
     Map seen = {0};
     for (unsigned i = loop->header->index; i <= loop->last->index; i++)
         EACH_INSTRUCTION (instruction, guess->cfg->nodes[i]->block) {
+            pressure.crowds_cache |= crowds_cache(guess, instruction);
             pressure.diverges |= guess->flow[i].divergent;
             if (LLVMIsAPHINode(instruction)) {
                 pressure.carried += i == loop->header->index ? words_of(guess, instruction) : 0;
@@ -77,6 +93,8 @@ uint32_t choose_lanes(Analysis *guess, const EngineJob *job)
     if (!loop)
         return WARP_SIZE;
     Pressure pressure = pressure_in(guess, loop);
+    if (pressure.crowds_cache)
+        return CACHE_WAYS;
     if (!pressure.carried)
         return WARP_SIZE;
     unsigned native = MAX(job->target->vector_bits / 32, 8);
