@@ -297,6 +297,7 @@ typedef struct jitcu_text_options {
     jitcu_stage stage;
     const jitcu_kernel *kernel; /* by default, all of the module's */
     unsigned block[3];          /* the shape to compile for; by default 256 x 1 x 1 */
+    unsigned grid[3];           /* if given, the variant that is tuned for this grid */
 } jitcu_text_options;
 
 /* The caller releases the text with free(). */

@@ -29,7 +29,8 @@ typedef struct JitLaunch {
     uint32_t dynamic_shared;
     const atomic_int *abort; /* once this is not 0, blocks that wait or poll give up and return */
     void (*on_event)(JitBlock *block, JitEvent *event);
-    void (*on_stack_overflow)(void); /* for an engine with stacks of its own; never returns */
+    void (*on_error)(const char *reason); /* for what the engine cannot do; never returns */
+    void (*on_stack_overflow)(void);      /* for an engine with stacks of its own; never returns */
 } JitLaunch;
 
 /* The head of a block's frame. The engine's own state follows it. */

@@ -164,3 +164,8 @@ void fault_raise_uncooperative(void)
 {
     fault_raise(JITCU_FAULT_TRAP, "grid.sync() needs a cooperative launch");
 }
+
+void fault_raise_for_engine(const char *reason)
+{
+    fault_raise(JITCU_FAULT_TRAP, "%s", reason);
+}

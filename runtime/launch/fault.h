@@ -17,6 +17,7 @@ JitBlock *running_block(void);
 /* For services: ends the running block. The message continues "kernel 'NAME', block (X,Y,Z): ". */
 _Noreturn void fault_raise(jitcu_code code, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+_Noreturn void fault_raise_for_engine(const char *reason);
 _Noreturn void fault_raise_stack_overflow(void);
 _Noreturn void fault_raise_uncooperative(void);
 

@@ -133,6 +133,7 @@ static jitcu_error *run(jitcu_kernel *kernel, const jitcu_launch_options *option
                 .dynamic_shared = options->shared_bytes,
                 .abort = &context->stopped,
                 .on_event = context->observer ? context->observer->on_event : NULL,
+                .on_error = fault_raise_for_engine,
                 .on_stack_overflow = fault_raise_stack_overflow},
         .context = context,
         .kernel = kernel,

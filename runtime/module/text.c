@@ -41,6 +41,7 @@ static JitVariant variant_to_show(const Request *request)
     JitVariant variant = variant_for_context(context);
     variant.instrument = JIT_INSTRUMENT_NONE;
     memcpy(variant.assume.block, request->options.block, sizeof variant.assume.block);
+    memcpy(variant.assume.grid, request->options.grid, sizeof variant.assume.grid);
     variant.assume.small_allocations = context->options.small_buffers;
     variant.assume.hot = context->options.optimize != JITCU_OPTIMIZE_QUICK;
     return variant;

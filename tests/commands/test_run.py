@@ -20,9 +20,30 @@ int main(int argc, char **argv) {
     exit(7);
 }
 """
+PARTNERS = r"""
+__global__ void meet(unsigned low, unsigned high, int *x) {
+    int t = threadIdx.x;
+    if (t < 16) x[t] = 1 + __shfl_xor_sync(low, t, 1);
+    else x[t] = 2 * __shfl_xor_sync(high, t, 2);
+}
+int main(int argc, char **) {
+    int *x;
+    cudaMallocManaged(&x, 32 * sizeof *x);
+    meet<<<1, 32>>>(argc > 1 ? ~0u : 0xffffu, argc > 1 ? ~0u : 0xffff0000u, x);
+    if (cudaDeviceSynchronize()) return 3;
+    printf("%d %d\n", x[0], x[16]);
+}
+"""
 
 
 class Run(CommandTest):
+    def test_a_run_time_mask_may_not_name_the_other_arm(self) -> None:
+        source = self.write("meet.cu", PARTNERS)
+        self.assertEqual(self.jitcu("run", "--engine", "simd", source).stdout, "2 36\n")
+        refused = self.jitcu("run", source, "--", "all", status=3)
+        self.assertRegex(refused.stderr, "line 4 .* another arm.* --engine scalar")
+        self.assertEqual(self.jitcu("run", "--engine", "scalar", source, "--", "all").stdout, "2 36\n")
+
     def test_examples_run(self):
         for name, line in {
             "vector_add": "1000000 sums, 0 wrong\n",

@@ -30,6 +30,7 @@ static int ir_main(const Invocation *invocation)
         fail("'%s' defines no kernel", invocation->operands.items[0]);
     jitcu_text_options options = {.size = sizeof options, .kernel = kernel};
     memcpy(options.block, invocation->block, sizeof options.block);
+    memcpy(options.grid, invocation->grid, sizeof options.grid);
 
     if (invocation->stage || !invocation->remarks)
         print_stage(module, options, stage, stdout);
@@ -44,13 +45,15 @@ static const Option options[] = {
     {"--stage", "STAGE", OPTION_TEXT, FIELD(stage), "what to print (default optimized)"},
     {"--kernel", "NAME", OPTION_TEXT, FIELD(kernel), "only this kernel"},
     {"--block", "X[,Y[,Z]]", OPTION_SHAPE, FIELD(block), "the block to compile for (default 256)"},
+    {"--grid", "X[,Y[,Z]]", OPTION_SHAPE, FIELD(grid), "also tune for this grid, as a run would"},
     {"--remarks", NULL, OPTION_FLAG, FIELD(remarks), "explain how each line was vectorized"},
     {0},
 };
 
 const Subcommand ir_command = {
     .name = "ir",
-    .usage = "FILE [--kernel NAME] [--block X[,Y[,Z]]] [--stage STAGE] [--remarks]",
+    .usage = "FILE [--kernel NAME] [--block X[,Y[,Z]]] [--grid X[,Y[,Z]]] [--stage STAGE] "
+             "[--remarks]",
     .summary = "Show what the compiler makes of the kernels",
     .details = "Stages:\n"
                "  frontend   LLVM IR as the frontend made it\n"

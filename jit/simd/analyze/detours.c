@@ -57,6 +57,27 @@ bool rejoins_anchor(const Cfg *cfg, const Node *node)
     return true;
 }
 
+static bool arm_calls(const Cfg *cfg, const Node *arm, LLVMValueRef function)
+{
+    for (unsigned i = arm->index; i < cfg->count && cfg_dominates(arm, cfg->nodes[i]); i++)
+        EACH_INSTRUCTION (instruction, cfg->nodes[i]->block)
+            if (ir_callee(instruction) == function)
+                return true;
+    return false;
+}
+
+Nodes find_rival_arms(const Analysis *analysis, LLVMValueRef operation)
+{
+    Nodes arms = {0};
+    VEC_EACH (waiter, analysis->flow[cfg_node_of(analysis->cfg, operation)->index].waiting) {
+        const Nodes *from = &(*waiter)->predecessors;
+        if (from->count == 1 && from->items[0]->loop == (*waiter)->loop &&
+            arm_calls(analysis->cfg, *waiter, ir_callee(operation)))
+            VEC_PUSH(analysis->arena, arms, *waiter);
+    }
+    return arms;
+}
+
 bool loop_diverges(const Analysis *analysis, const Loop *loop)
 {
     VEC_EACH (waiter, analysis->flow[loop->header->index].waiting)

@@ -16,6 +16,10 @@ Detour find_detour(Arena *arena, const Node *from);
 /* Whether a block gets exactly the lanes that its anchor had. */
 bool rejoins_anchor(const Cfg *cfg, const Node *node);
 
+/* The other arms of the branches around a warp operation that hold one of the same kind. On a GPU
+ * the two would be one operation if their masks named each other's lanes. */
+Nodes find_rival_arms(const Analysis *analysis, LLVMValueRef operation);
+
 /* Whether some lanes can leave the loop while others stay. */
 bool loop_diverges(const Analysis *analysis, const Loop *loop);
 

@@ -97,10 +97,20 @@ static void pass_values(Control *c, const Node *from, const Node *to, LLVMValueR
     }
 }
 
-static void emit_body(Control *c, const Node *node)
+static void check_partners(Control *c, const Copy *copy, LLVMValueRef instruction)
+{
+    Builtin builtin = builtin_of(instruction);
+    if (builtin_effect(builtin) != EFFECT_WARP || builtin == BUILTIN_EVENT)
+        return;
+    Nodes arms = find_rival_arms(c->e->analysis, instruction);
+    VEC_EACH (arm, arms)
+        if (map_get(&copy->blocks, *arm))
+            refuse_absent_partners(c->e, instruction, load_mask(c, *arm));
+}
+
+static void emit_body(Control *c, const Copy *copy, const Node *node)
 {
     Emitter *e = c->e;
-    e->node = node;
     e->visit++;
     EACH_INSTRUCTION (instruction, node->block) {
         LLVMSetCurrentDebugLocation2(e->builder, LLVMInstructionGetDebugLoc(instruction));
@@ -110,6 +120,8 @@ static void emit_body(Control *c, const Node *node)
                 form.parts[i] = load_variable(c, form.parts[i]);
             define(e, instruction, form);
         } else if (!LLVMIsATerminatorInst(instruction)) {
+            if (!e->full)
+                check_partners(c, copy, instruction);
             emit_instruction(e, instruction);
         }
     }
@@ -252,7 +264,7 @@ static void emit_masked_block(Control *c, const Copy *copy, const Node *node)
     }
     VEC_EACH (child, c->anchored[node->index])
         clear_waiting_room(c, *child);
-    emit_body(c, node);
+    emit_body(c, copy, node);
     emit_masked_branch(c, copy, node);
 }
 
@@ -397,7 +409,7 @@ static void emit_full_blocks(Control *c)
         if (!block)
             continue;
         begin_block(c, block);
-        emit_body(c, c->cfg->nodes[i]);
+        emit_body(c, &c->full, c->cfg->nodes[i]);
         emit_full_branch(c, c->cfg->nodes[i]);
     }
 }

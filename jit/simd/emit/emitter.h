@@ -29,8 +29,7 @@ typedef struct Emitter {
     bool hot;
     Analysis *analysis;
     unsigned lanes, run;
-    const Node *node;  /* the block being written */
-    LLVMValueRef mask; /* a vector of i1: its active lanes */
+    LLVMValueRef mask; /* a vector of i1: the active lanes */
     bool full;         /* all of them are */
     unsigned visit;    /* counts the blocks written */
     unsigned scratch_used;
@@ -130,6 +129,9 @@ LLVMValueRef launch_field(Emitter *e, size_t offset, LLVMTypeRef type);
 
 /* warp.c */
 void emit_warp_operation(Emitter *e, LLVMValueRef call, Builtin builtin);
+/* Stops the kernel if the operation names any of `others`, who wait for their own in another arm.
+ */
+void refuse_absent_partners(Emitter *e, LLVMValueRef call, LLVMValueRef others);
 
 /* permute.c: for vectors of i32. */
 /* Each lane takes the value of the lane that it names. */

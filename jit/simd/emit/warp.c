@@ -126,3 +126,22 @@ void emit_warp_operation(Emitter *e, LLVMValueRef call, Builtin builtin)
     if (builtin != BUILTIN_SYNC_WARP)
         define_as(e, call, warp_result(e, call, builtin));
 }
+
+void refuse_absent_partners(Emitter *e, LLVMValueRef call, LLVMValueRef others)
+{
+    Ir *ir = e->ir;
+    LLVMValueRef absent = LLVMBuildAnd(e->builder, vector_of(e, LLVMGetOperand(call, 0)),
+                                       splat(e, mask_to_bits(e, others), e->lanes), "");
+    absent = active_and(e, LLVMBuildIsNotNull(e->builder, absent, ""));
+    Choice choice = choice_begin(e, LLVMBuildIsNotNull(e->builder, absent, ""), "absent.partners");
+    const char *reason =
+        arena_printf(e->arena,
+                     "the warp operation at line %u names lanes that are in another arm "
+                     "of a branch; run it with --engine scalar",
+                     ir_place(call).line);
+    LLVMValueRef text = LLVMBuildGlobalString(e->builder, reason, "reason");
+    LLVMBuildCall2(e->builder, LLVMFunctionType(ir->void_type, &ir->ptr, 1, false),
+                   launch_field(e, offsetof(JitLaunch, on_error), ir->ptr), &text, 1, "");
+    choice_otherwise(e, &choice, NULL);
+    choice_end(e, &choice, NULL);
+}

@@ -81,7 +81,8 @@ static LLVMValueRef safe_address(Emitter *e, const Access *access, unsigned firs
     FOR_LANES (lane, e->lanes)
         close &= access->shape->offsets[lane] >= 0 &&
                  access->shape->offsets[lane] <= PRIVATE_MARGIN - access->size;
-    bool unmasked = access->pattern.kind == PATTERN_BROADCAST || blends(e, access) || !can_mask(e, access);
+    bool unmasked =
+        access->pattern.kind == PATTERN_BROADCAST || blends(e, access) || !can_mask(e, access);
     if (e->full || close || !unmasked)
         return address;
     return LLVMBuildSelect(e->builder, any_lane(e, mask), address, scratch(e), "");

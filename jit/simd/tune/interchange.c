@@ -10,8 +10,8 @@
 #include "jit/simd/tune/tune.h"
 #include "support/common.h"
 
-/* Rows of memory that are walked at once. A prefetcher follows only so many. Where a block has
- * rows, they read the same lines, and what counts is that those fit in the cache. */
+/* Rows of memory that are walked at once. A prefetcher follows only so many. Where all the rows of
+ * a block read the same lines, what counts is that those fit in the cache. */
 enum { STREAMS = 6, SHARED_STREAMS = 64 };
 
 /* A loop that counts to less than this is more likely a stencil, whose rows the next warp reuses.

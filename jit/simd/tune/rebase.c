@@ -1,6 +1,6 @@
 /* rebase.c: an address that may wrap (see shape.h) cannot go through a phi, so a pointer or a wide
- * index that a loop advances would be varying. It is rewritten as its starting value plus a distance,
- * and only the distance goes round the loop. */
+ * index that a loop advances would be varying. It is rewritten as its starting value plus a
+ * distance, and only the distance goes round the loop. */
 #include "jit/ir/edit.h"
 #include "jit/simd/analyze/instructions.h"
 #include "jit/simd/tune/tune.h"
@@ -45,7 +45,8 @@ static void rebase(Ir *ir, const Loop *loop, LLVMValueRef phi)
     ir_move_before(ir, phi);
     LLVMValueRef distance = LLVMBuildPhi(ir->builder, ir->i64, "distance");
     ir_move_before(ir, next);
-    LLVMAddIncoming(distance, (LLVMValueRef[]){ir_i64(ir, 0), advance(ir, next, phi, distance)}, from, 2);
+    LLVMAddIncoming(distance, (LLVMValueRef[]){ir_i64(ir, 0), advance(ir, next, phi, distance)},
+                    from, 2);
     ir_move_before(ir, ir_first_after_phis(loop->header->block));
     LLVMReplaceAllUsesWith(phi, ir_is_type(phi, LLVMPointerTypeKind)
                                     ? LLVMBuildGEP2(ir->builder, ir->i8, start, &distance, 1, "")

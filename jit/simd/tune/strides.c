@@ -97,6 +97,7 @@ void prefetch(Ir *ir, LLVMValueRef address, int64_t bytes_ahead)
 {
     enum { FOR_READING = 0, INTO_EVERY_CACHE = 3, DATA = 1 };
     ir_simple_intrinsic(ir, "llvm.prefetch",
-                        (LLVMValueRef[]){ir_byte_offset(ir, address, bytes_ahead), ir_i32(ir, FOR_READING),
-                                         ir_i32(ir, INTO_EVERY_CACHE), ir_i32(ir, DATA)});
+                        (LLVMValueRef[]){ir_byte_offset(ir, address, bytes_ahead),
+                                         ir_i32(ir, FOR_READING), ir_i32(ir, INTO_EVERY_CACHE),
+                                         ir_i32(ir, DATA)});
 }

@@ -1,10 +1,24 @@
 /* tune.c: the choices that must be made before a kernel has a layout. Only a variant that is made
- * for one grid gets them, so `jitcu ir`, which knows no grid, shows warps of 32 in the GPU's order.
- */
+ * for one grid gets them, so without --grid `jitcu ir` shows warps of 32 in the GPU's order. */
 #include "jit/simd/tune/tune.h"
 
+#include "jit/simd/analyze/instructions.h"
+
 /* In threads. Prefetchers want long rows, most of all when several are walked at once. */
-enum { STREAMING_ROW = 4096, INTERCHANGED_ROW = 4096 };
+enum { LONG_ROW = 4096 };
+
+/* Whether some access has a cache line for each lane, which only the block's next rows will fill.
+ */
+static bool walks_columns(Analysis *guess)
+{
+    EACH_BLOCK (block, guess->cfg->function)
+        EACH_INSTRUCTION (instruction, block) {
+            LLVMValueRef address = accessed_address(instruction);
+            if (address && llabs(shape_of(guess, address)->offsets[1]) >= CACHE_LINE)
+                return true;
+        }
+    return false;
+}
 
 static Analysis *analyze_rebased(Arena *arena, Ir *ir, LLVMValueRef kernel, AnalysisRules rules)
 {
@@ -36,14 +50,14 @@ Tuning tune(Arena *arena, Ir *ir, const EngineJob *job, Traits traits)
     Interchange interchange =
         traits.sees_block ? INTERCHANGED_NONE : interchange_loops(guess, ir, has_rows);
     tuning.interchanged = interchange != INTERCHANGED_NONE;
-    if (has_rows && !traits.has_loops)
-        tuning.row = STREAMING_ROW;
-    if (interchange == INTERCHANGED_FOR_STREAMING)
-        tuning.row = INTERCHANGED_ROW;
+    if (interchange == INTERCHANGED_FOR_STREAMING ||
+        (has_rows && !traits.has_loops && !walks_columns(guess)))
+        tuning.row = LONG_ROW;
     return tuning;
 }
 
-void tune_loops(Arena *arena, Ir *ir, const EngineJob *job, AnalysisRules rules, uint64_t *state_bytes)
+void tune_loops(Arena *arena, Ir *ir, const EngineJob *job, AnalysisRules rules,
+                uint64_t *state_bytes)
 {
     Analysis *analysis = analyze_rebased(arena, ir, job->kernel, rules);
     if (serialize_loops(analysis, ir, job->target, state_bytes))

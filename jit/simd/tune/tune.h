@@ -16,7 +16,8 @@ typedef struct Tuning {
 Tuning tune(Arena *arena, Ir *ir, const EngineJob *job, Traits traits);
 
 /* What comes after it. The loops are in their canonical form before and after. */
-void tune_loops(Arena *arena, Ir *ir, const EngineJob *job, AnalysisRules rules, uint64_t *state_bytes);
+void tune_loops(Arena *arena, Ir *ir, const EngineJob *job, AnalysisRules rules,
+                uint64_t *state_bytes);
 
 /* streams.c: gives the metadata STREAMED to the stores that should bypass the cache.
  * Returns whether there was one. */
@@ -43,7 +44,8 @@ typedef enum Interchange {
 } Interchange;
 Interchange interchange_loops(Analysis *guess, Ir *ir, bool has_rows);
 
-/* rebase.c: keeps the addresses that loops advance from becoming varying. Returns whether it did. */
+/* rebase.c: keeps the addresses that loops advance from becoming varying. Returns whether it did.
+ */
 bool rebase_counters(Analysis *analysis, Ir *ir);
 
 /* serialize.c: makes loops that would gain nothing from vectors run for one lane after another.
