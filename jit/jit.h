@@ -240,7 +240,7 @@ int jit_program_run(JitProgram *program, int argc, char **argv);
 void jit_program_free(JitProgram *program);
 
 /* A position-independent object file that runs on any CPU of this family. `level` is that of -O. */
-bool jit_emit_object(Jit *jit, Bytes host_bitcode, unsigned level, Arena *arena, Bytes *object,
-                     Diagnostics *diag);
+bool jit_emit_object(Jit *jit, Bytes host_bitcode, Bytes image, unsigned level, Arena *arena,
+                     Bytes *object, Diagnostics *diag);
 
 #endif

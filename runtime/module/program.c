@@ -100,8 +100,8 @@ jitcu_error *jitcu_unit_object(jitcu_unit *unit, unsigned level, size_t *size, c
 {
     Diagnostics diag = {0};
     Bytes made = {0};
-    bool emitted = jit_emit_object(unit->context->jit, unit->output.host_bitcode, level,
-                                   &unit->arena, &made, &diag);
+    bool emitted = jit_emit_object(unit->context->jit, unit->output.host_bitcode,
+                                   unit->output.device_image, level, &unit->arena, &made, &diag);
     *size = made.size;
     *object = made.data;
     if (!emitted)

@@ -115,7 +115,8 @@ class Executables(InProject):
 
     def test_a_shared_library_and_clang_objects_mix(self):
         self.output(NVCC, "--frontend=clang", "-dc", "fill.cu")
-        self.output(NVCC, "-shared", "-rdc=true", "-DOFFSET=0", "fill.o", "square.cu", "-o", "libk.so")
+        parts = ["fill.o", "square.cu", "arch.cu"]
+        self.output(NVCC, "-shared", "-rdc=true", "-DOFFSET=0", *parts, "-o", "libk.so")
         self.output(NVCC, "main.cpp", "total.c", "-L.", "-lk", "-Xlinker", "-rpath,$ORIGIN")
         self.assertEqual(self.output("./a.out"), "14\n")
 

@@ -9,5 +9,6 @@ int main()
     fill(values, 4);
     cudaError_t status = cudaDeviceSynchronize();
     std::printf("%d\n", total(values, 4));
+    cudaFree(values);
     return status;
 }
