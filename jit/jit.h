@@ -234,8 +234,7 @@ typedef struct JitProgramInput {
 /* Compiles and links what `main` and the constructors can reach. Runs nothing. */
 JitProgram *jit_program_load(Jit *jit, const JitProgramInput *input, Diagnostics *diag);
 /* Runs the constructors, then main, and returns its status. Destructors and atexit handlers are
- * registered with the C library, so they run in exit(), whoever calls it, or in jit_program_free.
- */
+ * the C library's to run: in exit(), whoever calls it, or in jit_program_free. */
 int jit_program_run(JitProgram *program, int argc, char **argv);
 void jit_program_free(JitProgram *program);
 

@@ -1,5 +1,4 @@
-/* pipeline.h: takes one variant of one kernel from the frontend's IR to optimized IR for the CPU.
- */
+/* pipeline.h: takes a variant of a kernel from the frontend's IR to optimized IR for the CPU. */
 #ifndef JIT_PIPELINE_H
 #define JIT_PIPELINE_H
 

@@ -11,8 +11,7 @@ bool libraries_open(const JitProgramInput *input, Arena *arena, Diagnostics *dia
 /* Searches the process with those libraries, then the ones that a C++ compiler links unasked. */
 void *libraries_find(const char *name);
 
-/* An omp_ function of LLVM's OpenMP, on which clang's parallel regions run. The process has GCC's.
- */
+/* An omp_ function of LLVM's OpenMP, which runs clang's parallel regions. Ours is GCC's. */
 void *libraries_find_openmp(const char *name);
 
 #endif

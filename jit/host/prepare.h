@@ -13,8 +13,14 @@
 /* void (const char *file, unsigned line): see jitcu_check.h. */
 #define HOST_ANNOUNCE_CALLER "jitcu_check_caller"
 
+/* Starts the name of a variable that the linker must allocate. Its size comes next. */
+#define HOST_ZEROS "jit.zeros."
+enum { HOST_ZEROS_ALIGNMENT = 4096 };
+
 /* Defines HOST_ENTRY, and makes all else internal. */
 bool host_add_entry(Ir *ir, Arena *arena, Diagnostics *diag);
+/* Leaves large variables that start as zeros to the linker. */
+void host_declare_large_zeros(Ir *ir, Arena *arena);
 /* Rewrites thread-local variables to calls, since ORC cannot allocate them. */
 void host_lower_thread_locals(Ir *ir, Arena *arena);
 /* Puts a call of HOST_ANNOUNCE_CALLER before each call that allocates or frees device memory. */

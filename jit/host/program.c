@@ -16,6 +16,7 @@ void __cxa_finalize(void *handle);
 
 struct JitProgram {
     Linked *linked;
+    VEC(void *) large_variables;
     int (*start)(int argc, char **argv, char **environment);
 };
 
@@ -55,6 +56,8 @@ static bool prepare(Job *job, LLVMModuleRef module)
         LLVMStripModuleDebugInfo(module);
     bool has_entry = host_add_entry(&ir, &job->arena, job->diag);
     host_lower_thread_locals(&ir, &job->arena);
+    if (!job->input->debug)
+        host_declare_large_zeros(&ir, &job->arena);
     ir_close(&ir);
     return has_entry;
 }
@@ -80,6 +83,13 @@ static Bytes make_object(Job *job)
     return object;
 }
 
+static void *allocate_zeros(JitProgram *program, uint64_t size)
+{
+    void *memory = calloc(1, size + HOST_ZEROS_ALIGNMENT);
+    VEC_PUSH(NULL, program->large_variables, memory);
+    return (void *)round_up((uintptr_t)memory, HOST_ZEROS_ALIGNMENT);
+}
+
 static void *find_symbol(void *argument, const char *name)
 {
     const Job *job = argument;
@@ -96,6 +106,8 @@ static void *find_symbol(void *argument, const char *name)
     for (size_t i = 0; i < COUNT_OF(own); i++)
         if (text_equal(name, own[i].name))
             return own[i].address;
+    if (starts_with(name, HOST_ZEROS))
+        return allocate_zeros(job->program, strtoull(name + strlen(HOST_ZEROS), NULL, 10));
     const JitResolver *first = &job->input->resolver;
     void *address = first->find ? first->find(first->user, name) : NULL;
     if (!address && job->has_parallel_regions)
@@ -157,5 +169,8 @@ void jit_program_free(JitProgram *program)
         return;
     __cxa_finalize(program);
     linker_unload(program->linked);
+    VEC_EACH (memory, program->large_variables)
+        free(*memory);
+    VEC_FREE(program->large_variables);
     free(program);
 }

@@ -39,7 +39,7 @@ static void lower_variable(Ir *ir, LLVMValueRef variable, Arena *arena)
     LLVMValueRef argument = is_own ? control_of(ir, variable) : name_of(ir, variable);
     LLVMValueRef find =
         ir_declare(ir, is_own ? "__emutls_get_address" : HOST_FIND_THREAD_LOCAL, "pp");
-    VEC(LLVMValueRef) users = {0};
+    Values users = {0};
     EACH_USE (use, variable)
         if (LLVMIsAInstruction(LLVMGetUser(use)))
             VEC_PUSH(arena, users, LLVMGetUser(use));

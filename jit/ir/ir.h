@@ -18,6 +18,8 @@ typedef struct Ir {
     LLVMTypeRef void_type, i1, i8, i16, i32, i64, f32, f64, ptr;
 } Ir;
 
+typedef VEC(LLVMValueRef) Values;
+
 Ir ir_open(LLVMModuleRef module);
 void ir_close(Ir *ir);
 

@@ -1,5 +1,4 @@
-/* stages.c: runs the pipeline as far as a stage, for one kernel or for all, and prints the result.
- */
+/* stages.c: runs the pipeline as far as a stage, for one kernel or all, and prints the result. */
 #include "jit/context.h"
 #include "jit/listing/listing.h"
 #include "jit/llvm/session.h"

@@ -139,8 +139,7 @@ static void receive_entry(LLVMErrorRef error, LLVMOrcCSymbolMapPairs found, size
         loading->entry = (void *)(uintptr_t)found[0].Sym.Address;
 }
 
-/* Asking for the entry is what makes ORC link. It has no threads, so it answers before it returns.
- */
+/* Asking for the entry is what makes ORC link. Having no threads, it answers at once. */
 static void look_up_entry(Loading *loading)
 {
     LLVMOrcExecutionSessionRef session = loading->linker->session;

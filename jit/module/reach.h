@@ -4,8 +4,6 @@
 
 #include "jit/module/module.h"
 
-typedef VEC(LLVMValueRef) Values;
-
 typedef struct Reach {
     Values shared; /* variables */
     Values indirect_callees;

@@ -146,8 +146,7 @@ static LLVMValueRef dynamic_shared_variable(Ir *ir)
     return variable;
 }
 
-/* A __constant__ variable is a constant without a value: the host may change it between launches.
- */
+/* A __constant__ variable is a constant without a value, since the host may change it. */
 static LLVMValueRef generic_twin(Unit *unit, LLVMValueRef global)
 {
     const char *symbol = arena_strdup(unit->arena, ir_name(global));
@@ -168,7 +167,7 @@ static LLVMValueRef generic_twin(Unit *unit, LLVMValueRef global)
 /* Each variable gives way to a twin in address space 0. The casts around it then cancel. */
 static void adopt_variables(Unit *unit)
 {
-    VEC(LLVMValueRef) originals = {0};
+    Values originals = {0};
     EACH_GLOBAL (global, unit->ir.module)
         VEC_PUSH(unit->arena, originals, global);
     VEC_EACH (global, originals) {

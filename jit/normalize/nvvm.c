@@ -1,6 +1,5 @@
 /* nvvm.c: rewrites NVPTX's intrinsics to the builtins of builtins.def and to plain IR.
- * Where LLVM has renamed an intrinsic, the table has both names. finish.c refuses whatever is left.
- */
+ * Where LLVM has renamed one, the table has both names. finish.c refuses whatever is left. */
 #include "jit/normalize/unit.h"
 
 enum { MAX_ARGUMENTS = 4, LAST_LANE = WARP_SIZE - 1 };

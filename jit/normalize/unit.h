@@ -28,8 +28,7 @@ void unit_refuse(Unit *unit, LLVMValueRef instruction, const char *format, ...)
 LLVMValueRef unit_add_helper(Unit *unit, const char *name, LLVMTypeRef type);
 /* Builds after the allocas of a function's entry block from now on, at no source line. */
 void unit_move_to_start(Unit *unit, LLVMValueRef function);
-/* Whether a pointer, at any offset, is only loaded or copied from, but by the instruction `except`.
- */
+/* Whether a pointer, at any offset, is only loaded or copied from, `except` aside. */
 bool is_only_read(LLVMValueRef pointer, LLVMValueRef except);
 
 /* debug.c */
@@ -40,14 +39,14 @@ void leave_nvptx_conventions(Unit *unit);
 void pin_undefined_behavior(Unit *unit);
 /* nvvm.c */
 void lower_nvvm_intrinsics(Unit *unit);
-/* indirect.c */
+/* calls/indirect.c */
 void lower_indirect_calls(Unit *unit);
-/* inline.c */
+/* calls/inline.c */
 void inline_calls(Unit *unit);
-/* spaces.c */
+/* memory/spaces.c */
 void flatten_address_spaces(Unit *unit);
 void lower_space_tests(Unit *unit);
-/* copies.c */
+/* memory/copies.c */
 void expand_copies(Unit *unit);
 /* fuse.c */
 void fuse_multiply_adds(Unit *unit);
@@ -55,11 +54,11 @@ void fuse_multiply_adds(Unit *unit);
 void load_parameters(Unit *unit);
 void apply_assumptions(Unit *unit);
 void mark_invariant_loads(Unit *unit);
-/* signatures.c */
+/* calls/signatures.c */
 void pass_compounds_in_memory(Unit *unit);
-/* split.c */
+/* memory/split.c */
 void split_compounds(Unit *unit);
-/* globals.c */
+/* memory/globals.c */
 void expand_constant_expressions(Unit *unit);
 void place_shared_variables(Unit *unit);
 /* finish.c: refuses what no engine can run, and returns the bytes of a thread's allocas. */

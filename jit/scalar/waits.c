@@ -10,8 +10,6 @@
 
 #include "jit/builtins.h"
 
-typedef VEC(LLVMValueRef) Values;
-
 /* ---- Accesses ---- */
 
 static bool is_ordered(LLVMValueRef access)

@@ -48,6 +48,20 @@ class HostCode(InCopy):
         output = self.output("run", "lifetimes.cpp", "lifetimes.c", "--", "word", status=3)
         self.assertEqual(output, (HERE / "lifetimes.out").read_text())
 
+    def test_static_arrays_may_be_huge_and_cost_only_what_is_touched(self):
+        (self.folder / "huge.cu").write_text(
+            """#include <stdio.h>
+            #include <sys/resource.h>
+            static char first[1100 << 20], second[1100 << 20], *last = &second[sizeof second - 1];
+            int main(int argc, char **argv) {
+                struct rusage usage;
+                first[argc] = *last = 7;
+                getrusage(RUSAGE_SELF, &usage);
+                printf("%d %d %d", first[1] + second[argc], *last, usage.ru_maxrss < 1000000);
+            }"""
+        )
+        self.assertEqual(self.output("huge.cu"), "7 7 1")
+
     def test_what_is_missing_is_named(self):
         (self.folder / "lost.c").write_text("int lost(void); int main(void) { return lost(); }")
         for arguments, message in [

@@ -61,7 +61,7 @@ static void place_variable(Unit *unit, const char *symbol, const JitSharedArray 
     LLVMValueRef variable = LLVMGetNamedGlobal(ir->module, symbol);
     if (!variable)
         return;
-    VEC(LLVMValueRef) users = {0};
+    Values users = {0};
     EACH_USE (use, variable)
         if (LLVMIsAInstruction(LLVMGetUser(use)))
             VEC_PUSH(unit->arena, users, LLVMGetUser(use));

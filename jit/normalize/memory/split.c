@@ -3,8 +3,6 @@
  * returns. Each is split when something first asks for a scalar of it, and then dies. */
 #include "jit/normalize/unit.h"
 
-#include "jit/module/reach.h"
-
 typedef struct Leaf {
     LLVMTypeRef type;
     uint64_t offset;
@@ -78,8 +76,7 @@ static LLVMValueRef *split_constant(LLVMValueRef constant, LLVMValueRef *out)
     return out;
 }
 
-/* Makes one piece of a load or store as volatile as the whole, and as aligned as its offset lets.
- */
+/* Makes a piece of an access as volatile as the whole, and as aligned as its offset allows. */
 static LLVMValueRef like_access(LLVMValueRef piece, LLVMValueRef whole, uint64_t offset)
 {
     LLVMSetAlignment(piece, 1U << __builtin_ctzll(offset | LLVMGetAlignment(whole)));

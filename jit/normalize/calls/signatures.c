@@ -2,8 +2,6 @@
  * the caller's memory, so that only scalars cross a call. */
 #include "jit/normalize/unit.h"
 
-#include "jit/module/reach.h"
-
 static LLVMTypeRef result_type(LLVMValueRef function)
 {
     return LLVMGetReturnType(LLVMGlobalGetValueType(function));
