@@ -1,6 +1,6 @@
 # The native frontend's language. Each program must print what its .out file holds, which is what
-# gcc's build of it prints, or for launches.cu what a GPU's rules give. test_errors.py has what the
-# frontend must refuse, and test_ir.py the conventions that the JIT relies on.
+# gcc's build of it prints, or for launches.cu what a GPU's rules give. tests/unit/frontend has
+# what the frontend must refuse, and the conventions of its IR.
 set(jitcu ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/jitcu)
 file(GLOB programs CONFIGURE_DEPENDS *.cu *.c)
 foreach(program ${programs})
