@@ -30,6 +30,18 @@ GUARDED = [
     "for (const u32 *p = words + {i} % 999, *end = p + {i} % 4 * pitch; p < end; p += pitch)\n"
     "{v} += *p;\n",
 ]
+# The patterns of access that a hot kernel has code of its own for.
+PATTERNS = [
+    "{\nint at = (int){i} - 5;\nat = at < 0 ? 0 : at;\n{v} += words[at < n ? at : n - 1];\n}\n",
+    "{\nu32 at = (u32){i} + wrap;\n{v} += ((const u8 *)words)[(at < 900 ? at : 900) + k];\n}\n",
+    "for (int at = {i}, t = 0; t < 40 + k % 9; t++)\n{v} = {v} * 3 + words[at + t * 600];\n",
+    "for (size_t at = (u32){i} + (u32)zero, t = 0; t < k % 7 + 30; t++, at += 700)\n"
+    "{v} += words[at];\n",
+    "for (u32 at = words[{i}] % 999, end = at + {u} % 9; at < end; at++)\n"
+    "{v} = {v} * 3 + words[words[at] % 999];\n",
+    "for (int t = 0; t < 40 + k % 9; t++)\n{v} = {v} * 3 + words[tid % 128 * 256 + t];\n",
+    "for (int s = words[0] % 200; s; s /= 2)\nif ({b})\n{v} += words[tid ^ s];\n",
+]
 # Loops that look as if they might wait for another thread. Counters start at 0x11111111.
 POLLS = [
     "for (u32 item; (item = atomicAdd(&counters[122], (u32)k)) < 0x11111111u + 500;)\n"
@@ -162,7 +174,7 @@ class Statements:
         return Code([f"j = {self.expressions.index(scope, 4096).text};\n"])
 
     def guarded(self, scope: Scope) -> Code:
-        return self.fill(self.random.choice(GUARDED), scope)
+        return self.fill(self.random.choice(GUARDED + PATTERNS), scope)
 
     def record(self, scope: Scope) -> Code:
         return self.fill(self.random.choice(self.records), scope)

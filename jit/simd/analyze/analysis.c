@@ -45,6 +45,13 @@ const Shape *shape_of(Analysis *analysis, LLVMValueRef value)
     return shape->kind == SHAPE_UNSEEN ? &undefined : shape;
 }
 
+Shape replace_shape(Analysis *analysis, LLVMValueRef value, Shape shape)
+{
+    Shape *place = find_shape(analysis, value), old = *place;
+    *place = shape;
+    return old;
+}
+
 bool is_uniform(Analysis *analysis, LLVMValueRef value)
 {
     return shape_of(analysis, value)->kind == SHAPE_UNIFORM;

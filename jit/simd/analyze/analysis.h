@@ -44,6 +44,8 @@ Analysis *analyze(Arena *arena, LLVMValueRef function, AnalysisRules rules);
 
 /* Works for any value, constants too. */
 const Shape *shape_of(Analysis *analysis, LLVMValueRef value);
+/* For trying out an assumption. Returns the shape that it had. */
+Shape replace_shape(Analysis *analysis, LLVMValueRef value, Shape shape);
 bool is_uniform(Analysis *analysis, LLVMValueRef value);
 Domain domain_of(const Analysis *analysis, LLVMValueRef value);
 bool waits_at(const Flow *flow, const Node *node);

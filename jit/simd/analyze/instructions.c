@@ -41,6 +41,12 @@ bool is_annotation(LLVMValueRef instruction)
            calls_one_of(instruction, annotations, COUNT_OF(annotations));
 }
 
+bool is_clamp(LLVMValueRef value)
+{
+    static const char *const clamps[] = {"llvm.smin.", "llvm.smax.", "llvm.umin.", "llvm.umax."};
+    return calls_one_of(value, clamps, COUNT_OF(clamps));
+}
+
 static bool is_pure_call(LLVMValueRef call)
 {
     if (ir_calls(call, "llvm."))

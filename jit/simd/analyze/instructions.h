@@ -16,6 +16,9 @@ bool is_computation(LLVMValueRef instruction);
 /* Whether it is a computation that any operands are safe for, an idle lane's too. */
 bool is_speculable(LLVMValueRef instruction);
 
+/* Whether it is the minimum or the maximum of two integers. */
+bool is_clamp(LLVMValueRef value);
+
 /* Whether it is there only to tell the optimizer something. */
 bool is_annotation(LLVMValueRef instruction);
 

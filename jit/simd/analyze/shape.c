@@ -70,6 +70,18 @@ bool shape_is_flat(const Shape *shape, Domain domain)
     return shape_is_exact(shape);
 }
 
+Extremes shape_extremes(const Shape *shape, unsigned first, unsigned count)
+{
+    Extremes found = {first, first};
+    for (unsigned lane = first; lane < first + count; lane++) {
+        if (shape->offsets[lane] < shape->offsets[found.lowest])
+            found.lowest = lane;
+        if (shape->offsets[lane] > shape->offsets[found.highest])
+            found.highest = lane;
+    }
+    return found;
+}
+
 /* Gives a shape the one form that it has, so that equal shapes compare equal. */
 static Shape canonical(Shape shape, Domain domain)
 {

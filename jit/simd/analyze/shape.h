@@ -61,6 +61,12 @@ bool shape_is_flat(const Shape *shape, Domain domain);
 /* Whether no lane's offset carries out of the known bits, so that none wraps around. */
 bool shape_cannot_wrap(const Shape *shape, Domain domain);
 
+/* Of `count` lanes from `first` on, those with the least and the greatest offset. */
+typedef struct Extremes {
+    unsigned lowest, highest;
+} Extremes;
+Extremes shape_extremes(const Shape *shape, unsigned first, unsigned count);
+
 /* Operands are uniform or have offsets. Whatever cannot be followed gives a varying shape. */
 Shape shape_by_run(Shape shape, Domain domain);
 Shape shape_meet(Shape a, Shape b, Domain domain);

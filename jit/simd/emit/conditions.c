@@ -58,13 +58,10 @@ static Verdict judge_run(Emitter *e, const Comparison *comparison, unsigned firs
 {
     LLVMBuilderRef b = e->builder;
     const Shape *shape = shape_of(e->analysis, comparison->spread);
-    unsigned lowest = first, highest = first, run = first / e->run;
-    for (unsigned lane = first; lane < first + comparison->lanes; lane++) {
-        lowest = shape->offsets[lane] < shape->offsets[lowest] ? lane : lowest;
-        highest = shape->offsets[lane] > shape->offsets[highest] ? lane : highest;
-    }
-    LLVMValueRef low = lane_of(e, comparison->spread, run, ir_i32(e->ir, lowest));
-    LLVMValueRef high = lane_of(e, comparison->spread, run, ir_i32(e->ir, highest));
+    Extremes lanes = shape_extremes(shape, first, comparison->lanes);
+    unsigned run = first / e->run;
+    LLVMValueRef low = lane_of(e, comparison->spread, run, ir_i32(e->ir, lanes.lowest));
+    LLVMValueRef high = lane_of(e, comparison->spread, run, ir_i32(e->ir, lanes.highest));
     LLVMValueRef bound = lane_of(e, comparison->bound, run, ir_i32(e->ir, first));
     LLVMIntPredicate predicate = comparison->predicate;
     if (predicate == LLVMIntEQ || predicate == LLVMIntNE) {

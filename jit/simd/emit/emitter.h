@@ -33,6 +33,7 @@ typedef struct Emitter {
     bool full;         /* all of them are */
     unsigned visit;    /* counts the blocks written */
     unsigned scratch_used;
+    bool rarely; /* the rest of this instruction seldom runs, so it should be short */
     Map values;
     Map groups; /* of accesses that are written together, by member */
     LLVMValueRef result;
@@ -47,7 +48,7 @@ void define_as(Emitter *e, LLVMValueRef value, LLVMValueRef result);
 /* The value in the form of `shape`, which must be true of it, though its own shape may differ. */
 Form form_of(Emitter *e, LLVMValueRef value, const Shape *shape);
 /* Such a value has no form: each use makes what it needs from the operands. That is so for an
- * address that may wrap, and for a test of indices, whose vector only a detour is likely to want.
+ * address that may wrap, and for tests and clamps of indices, whose vectors only a rare path wants.
  */
 bool is_made_on_demand(Emitter *e, LLVMValueRef value);
 LLVMValueRef scalar_of(Emitter *e, LLVMValueRef uniform);

@@ -102,6 +102,7 @@ static void emit_alloca(Emitter *e, LLVMValueRef alloca)
 void emit_instruction(Emitter *e, LLVMValueRef instruction)
 {
     e->scratch_used = 0;
+    e->rarely = false;
     switch (ir_opcode(instruction)) {
     case LLVMCall:
         emit_call(e, instruction);

@@ -3,6 +3,8 @@
 #include "jit/simd/emit/emitter.h"
 #include "jit/simd/memory/memory.h"
 
+#include <llvm-c/DebugInfo.h>
+
 /* Enough for the widest things put there: a JitEvent, and a warp's i128. */
 enum { SCRATCH_BYTES = 16 * MAX_LANES, SCRATCH_ALIGNMENT = 64 };
 _Static_assert(sizeof(JitEvent) <= SCRATCH_BYTES, "events are built in scratch buffers");
@@ -78,6 +80,18 @@ LaneLoop lanes_begin(Emitter *e, LLVMValueRef bits)
     return loop;
 }
 
+/* A loop's metadata must begin with a reference to itself. */
+static void forbid_unrolling(Ir *ir, LLVMValueRef branch)
+{
+    static const char name[] = "llvm.loop.unroll.disable";
+    LLVMMetadataRef text = LLVMMDStringInContext2(ir->context, name, strlen(name));
+    LLVMMetadataRef operands[] = {LLVMTemporaryMDNode(ir->context, NULL, 0),
+                                  LLVMMDNodeInContext2(ir->context, &text, 1)};
+    ir_set_metadata(branch, "llvm.loop", operands, COUNT_OF(operands));
+    LLVMMetadataReplaceAllUsesWith(operands[0],
+                                   LLVMMDNodeInContext2(ir->context, operands, COUNT_OF(operands)));
+}
+
 void lanes_end(Emitter *e, LaneLoop loop)
 {
     LLVMBuilderRef b = e->builder;
@@ -90,6 +104,7 @@ void lanes_end(Emitter *e, LaneLoop loop)
     LLVMBuildCondBr(
         b, LLVMBuildICmp(b, LLVMIntNE, next, ir_i64(e->ir, loop.counts ? e->lanes : 0), ""),
         LLVMGetInstructionParent(loop.counter), done);
+    forbid_unrolling(e->ir, LLVMGetLastInstruction(end));
     LLVMPositionBuilderAtEnd(b, done);
 }
 
@@ -148,7 +163,7 @@ LLVMValueRef emit_lane_by_lane(Emitter *e, LLVMValueRef instruction)
     Serial serial = lay_out(e, instruction);
     LaneLoop loop = lanes_begin(e, active_bits(e));
     LLVMTypeRef type = run_lane(e, &serial, loop.lane);
-    if (loop.counts && e->hot && accessed_address(instruction))
+    if (loop.counts && e->hot && !e->rarely && accessed_address(instruction))
         for (; loop.step < UNROLLED; loop.step++)
             run_lane(e, &serial,
                      LLVMBuildNUWAdd(e->builder, loop.lane, ir_i64(e->ir, loop.step), ""));

@@ -182,27 +182,28 @@ static LLVMValueRef spread_first_lanes(Emitter *e, LLVMValueRef value, const Sha
     return concatenate(e, runs, count);
 }
 
-static bool is_test_of_indices(Emitter *e, LLVMValueRef value, unsigned depth)
+/* Whether a value comes from indices by a few cheap steps. */
+static bool is_index_arithmetic(Emitter *e, LLVMValueRef value, unsigned depth)
 {
-    LLVMOpcode opcode = ir_opcode(value);
+    static const bool cheap[] = {
+        [LLVMICmp] = true, [LLVMAnd] = true,    [LLVMOr] = true,
+        [LLVMXor] = true,  [LLVMSelect] = true, [LLVMAdd] = true,
+        [LLVMSExt] = true, [LLVMZExt] = true,   [LLVMGetElementPtr] = true};
     if (shape_of(e->analysis, value)->kind != SHAPE_VARYING)
         return true;
-    if (opcode == LLVMICmp)
-        return shape_of(e->analysis, LLVMGetOperand(value, 0))->kind != SHAPE_VARYING &&
-               shape_of(e->analysis, LLVMGetOperand(value, 1))->kind != SHAPE_VARYING;
-    bool is_logic =
-        opcode == LLVMAnd || opcode == LLVMOr || opcode == LLVMXor || opcode == LLVMSelect;
-    for (unsigned i = 0; is_logic && i < operand_count(value); i++)
-        is_logic = depth && is_test_of_indices(e, LLVMGetOperand(value, i), depth - 1);
-    return is_logic;
+    LLVMOpcode opcode = ir_opcode(value);
+    bool is_index = depth && ((opcode < COUNT_OF(cheap) && cheap[opcode]) || is_clamp(value));
+    for (unsigned i = 0; is_index && i < operand_count(value); i++)
+        is_index = is_index_arithmetic(e, LLVMGetOperand(value, i), depth - 1);
+    return is_index;
 }
 
 bool is_made_on_demand(Emitter *e, LLVMValueRef value)
 {
-    enum { DEEPEST_TEST = 4 };
+    enum { MOST_STEPS = 7 };
     const Shape *shape = shape_of(e->analysis, value);
-    return shape->wraps || (shape->kind == SHAPE_VARYING && LLVMTypeOf(value) == e->ir->i1 &&
-                            e->hot && is_test_of_indices(e, value, DEEPEST_TEST));
+    return shape->wraps ||
+           (shape->kind == SHAPE_VARYING && e->hot && is_index_arithmetic(e, value, MOST_STEPS));
 }
 
 LLVMValueRef vector_of(Emitter *e, LLVMValueRef value)

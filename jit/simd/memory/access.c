@@ -62,6 +62,9 @@ static LLVMValueRef emit_by_pattern(Emitter *e, const Access *access)
         return emit_pieces(e, access);
     if (kind == PATTERN_BUTTERFLY && register_lanes(e) >= 8 && register_lanes(e) <= e->lanes)
         return emit_butterfly(e, access);
+    LLVMValueRef loaded;
+    if (e->hot && emit_clamped(e, access, &loaded))
+        return loaded;
     return emit_scattered(e, access);
 }
 

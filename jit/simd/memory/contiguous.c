@@ -140,5 +140,6 @@ LLVMValueRef emit_pieces(Emitter *e, const Access *access)
     LLVMValueRef harmless = access->stored ? all_lanes(e, e->mask) : stays_in_pages(e, access);
     Choice choice = choice_begin(e, harmless, "without.mask");
     choice_otherwise(e, &choice, move_pieces(e, access));
+    e->rarely = true;
     return choice_end(e, &choice, emit_lane_by_lane(e, access->instruction));
 }

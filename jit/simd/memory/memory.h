@@ -50,7 +50,17 @@ typedef struct Addresses {
 Addresses find_addresses(Emitter *e, LLVMValueRef address);
 /* For one index, or a vector of them. */
 LLVMValueRef address_at(Emitter *e, const Addresses *addresses, LLVMValueRef index);
+LLVMValueRef gather_or_scatter(Emitter *e, const Access *access);
 LLVMValueRef emit_scattered(Emitter *e, const Access *access);
+
+/* clamps.c: returns false, with nothing written, unless only clamps keep it from being contiguous.
+ */
+bool emit_clamped(Emitter *e, const Access *access, LLVMValueRef *loaded);
+
+/* quads.c: for a full warp. The words begin `distance` bytes from the access's own address. */
+enum { QUAD = 4 };
+void load_quads(Emitter *e, const Access *access, int64_t distance, LLVMValueRef words[QUAD]);
+void store_quads(Emitter *e, const Access *access, int64_t distance, LLVMValueRef words[QUAD]);
 
 /* atomics.c */
 void emit_atomic(Emitter *e, LLVMValueRef instruction);

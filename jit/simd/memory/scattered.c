@@ -1,6 +1,6 @@
 /* scattered.c: accesses whose addresses are known only at run time: gathers and scatters.
  * Indices are kept to 32 bits where that is safe, which halves the work. In a hot kernel the
- * addresses are first tested for being neighbours after all, as a clamped or wrapped index is for
+ * addresses are first tested for being neighbours after all, as an index modulo a size is for
  * nearly every warp. */
 #include "jit/llvm/versions.h"
 #include "jit/simd/memory/memory.h"
@@ -75,7 +75,7 @@ LLVMValueRef address_at(Emitter *e, const Addresses *addresses, LLVMValueRef ind
     return LLVMBuildGEP2(e->builder, element, addresses->base, &index, 1, "");
 }
 
-static LLVMValueRef gather_or_scatter(Emitter *e, const Access *access)
+LLVMValueRef gather_or_scatter(Emitter *e, const Access *access)
 {
     bool native = access->stored ? e->target->has_scatter : e->target->has_gather;
     uint64_t bits = LLVMSizeOfTypeInBits(e->ir->layout, access->type);

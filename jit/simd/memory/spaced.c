@@ -16,9 +16,11 @@ typedef struct Group {
     Access first;
     unsigned count, visit;
     LLVMValueRef members[MAX_MEMBERS];
+    LLVMValueRef last;              /* of them in the block */
     int64_t distances[MAX_MEMBERS]; /* from the first */
     unsigned warp;                  /* lanes in all */
     unsigned lanes;                 /* that share a window */
+    bool is_quad; /* then there is no window, and `members` are in the order of their addresses */
 } Group;
 
 /* The elements that the lanes from `first` on touch, counted from that lane's own. */
@@ -98,13 +100,19 @@ static bool stops_search(const Group *group, LLVMValueRef instruction)
     return !harmless_load && !is_computation(instruction);
 }
 
+static const Group *group_of(const Emitter *e, LLVMValueRef instruction)
+{
+    const Group *group = map_get(&e->groups, instruction);
+    return group && group->visit == e->visit ? group : NULL;
+}
+
 static bool try_join(Emitter *e, Group *group, const AddressKey *key, LLVMValueRef candidate)
 {
     const Access *first = &group->first;
     if (ir_opcode(candidate) != ir_opcode(first->instruction) || is_communication(candidate) ||
         ir_size_of(e->ir, accessed_type(candidate)) != first->size ||
         accessed_type(candidate) == e->ir->ptr || first->type == e->ir->ptr ||
-        find_pattern(e->analysis, candidate).kind != PATTERN_SPACED)
+        find_pattern(e->analysis, candidate).kind != PATTERN_SPACED || group_of(e, candidate))
         return false;
     AddressKey other = address_key(e->analysis, accessed_address(candidate));
     int64_t distance = (int64_t)((uint64_t)other.constant - key->constant);
@@ -114,6 +122,33 @@ static bool try_join(Emitter *e, Group *group, const AddressKey *key, LLVMValueR
         return false;
     group->members[group->count] = candidate;
     group->distances[group->count++] = distance;
+    return true;
+}
+
+/* Keeps only the first four members, if they are neighbouring words. */
+static bool choose_quad(Group *group)
+{
+    if (group->count < QUAD || group->first.size != sizeof(uint32_t))
+        return false;
+    int64_t lowest = 0;
+    for (unsigned member = 0; member < QUAD; member++)
+        lowest = MIN(lowest, group->distances[member]);
+    Group quad = *group;
+    unsigned filled = 0;
+    for (unsigned member = 0; member < QUAD; member++) {
+        uint64_t word = (group->distances[member] - lowest) / sizeof(uint32_t);
+        if (word >= QUAD)
+            return false;
+        filled |= 1U << word;
+        quad.members[word] = group->members[member];
+        quad.distances[word] = group->distances[member];
+    }
+    if (filled != (1U << QUAD) - 1)
+        return false;
+    quad.last = group->members[QUAD - 1];
+    quad.count = QUAD;
+    quad.is_quad = true;
+    *group = quad;
     return true;
 }
 
@@ -131,8 +166,13 @@ static Group gather_group(Emitter *e, const Access *access)
         if (!try_join(e, &group, &key, next) && stops_search(&group, next))
             break;
     }
+    /* AVX-512 shuffles two whole registers at once, which suits windows. */
+    bool prefers_window = e->target->has_scatter && choose_windows(e, &group);
+    if (!prefers_window && choose_quad(&group))
+        return group;
     while (group.count && !choose_windows(e, &group))
         group.count--;
+    group.last = group.count ? group.members[group.count - 1] : NULL;
     return group;
 }
 
@@ -142,7 +182,7 @@ static LLVMValueRef window_address(Emitter *e, const Group *group, unsigned firs
                           window.start * group->first.size);
 }
 
-static void load_group(Emitter *e, const Group *group)
+static void load_windows(Emitter *e, const Group *group, LLVMValueRef *values)
 {
     LLVMValueRef pieces[MAX_MEMBERS][MAX_RUNS];
     for (unsigned first = 0; first < e->lanes; first += group->lanes) {
@@ -156,23 +196,29 @@ static void load_group(Emitter *e, const Group *group)
             pieces[member][first / group->lanes] = shuffle(e, wide, NULL, indices, group->lanes);
         }
     }
+    for (unsigned member = 0; member < group->count; member++)
+        values[member] = concatenate(e, pieces[member], e->lanes / group->lanes);
+}
+
+static void load_group(Emitter *e, const Group *group)
+{
+    LLVMValueRef values[MAX_MEMBERS];
+    if (group->is_quad)
+        load_quads(e, &group->first, group->distances[0], values);
+    else
+        load_windows(e, group, values);
     for (unsigned member = 0; member < group->count; member++) {
         LLVMValueRef load = group->members[member];
-        LLVMValueRef lanes = concatenate(e, pieces[member], e->lanes / group->lanes);
-        define_as(e, load, LLVMBuildBitCast(e->builder, lanes, warp_type(e, LLVMTypeOf(load)), ""));
+        define_as(e, load,
+                  LLVMBuildBitCast(e->builder, values[member], warp_type(e, LLVMTypeOf(load)), ""));
     }
 }
 
-static void store_group(Emitter *e, const Group *group)
+static void store_windows(Emitter *e, const Group *group, LLVMValueRef *values)
 {
-    LLVMTypeRef type = warp_type(e, group->first.type);
-    LLVMValueRef values[MAX_MEMBERS];
-    unsigned count = 0;
-    for (; count < group->count; count++)
-        values[count] = LLVMBuildBitCast(
-            e->builder, vector_of(e, LLVMGetOperand(group->members[count], 0)), type, "");
+    unsigned count = group->count;
     for (; !is_power_of_two(count); count++)
-        values[count] = LLVMGetPoison(type);
+        values[count] = LLVMGetPoison(LLVMTypeOf(values[0]));
     LLVMValueRef all = concatenate(e, values, count);
     for (unsigned first = 0; first < e->lanes; first += group->lanes) {
         Window window = window_of(group, first);
@@ -181,6 +227,19 @@ static void store_group(Emitter *e, const Group *group)
         move(e, &group->first, window_address(e, group, first, window), NULL,
              shuffle(e, all, NULL, owners, window.length));
     }
+}
+
+static void store_group(Emitter *e, const Group *group)
+{
+    LLVMValueRef values[MAX_MEMBERS];
+    for (unsigned member = 0; member < group->count; member++)
+        values[member] =
+            LLVMBuildBitCast(e->builder, vector_of(e, LLVMGetOperand(group->members[member], 0)),
+                             warp_type(e, group->first.type), "");
+    if (group->is_quad)
+        store_quads(e, &group->first, group->distances[0], values);
+    else
+        store_windows(e, group, values);
 }
 
 static LLVMValueRef move_each_lane(Emitter *e, const Access *access)
@@ -204,10 +263,10 @@ static LLVMValueRef move_each_lane(Emitter *e, const Access *access)
 
 bool continue_group(Emitter *e, LLVMValueRef instruction)
 {
-    const Group *group = map_get(&e->groups, instruction);
-    if (!group || group->visit != e->visit)
+    const Group *group = group_of(e, instruction);
+    if (!group)
         return false;
-    if (group->first.stored && instruction == group->members[group->count - 1])
+    if (group->first.stored && instruction == group->last)
         store_group(e, group);
     return true;
 }

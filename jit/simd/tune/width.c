@@ -6,7 +6,6 @@
 #include "support/common.h"
 
 enum {
-    NARROWEST = 16,
     CACHE_WAYS = 8,    /* lines that one set of the first-level cache can hold */
     SET_PERIOD = 1024, /* addresses a multiple of this apart share a few sets */
 };
@@ -104,7 +103,8 @@ uint32_t choose_lanes(Analysis *guess, const EngineJob *job)
     /* The wider a warp, the more often its lanes disagree, and the more of them then stand idle. */
     bool may_widen = !pressure.diverges && block[0] * block[1] * block[2] % MAX_LANES == 0;
     uint32_t lanes = may_widen ? MAX_LANES : WARP_SIZE;
-    while (lanes > NARROWEST && needed * (lanes / native) > registers)
+    /* One chain alone is so slow that it pays to spill a little for a second. */
+    while (lanes > native && needed * (lanes / native) > (lanes > 2 * native ? 1 : 2) * registers)
         lanes /= 2;
     return lanes;
 }
