@@ -138,6 +138,22 @@ cudaError_t cudaGraphAddMemcpyNode1D(NEW_NODE, void *to, const void *from, size_
                     .memcpy.copyParams = linear_copy(to, from, size, kind));
 }
 
+cudaError_t cudaGraphAddMemcpyNodeToSymbol(NEW_NODE, const void *shadow, const void *from,
+                                           size_t size, size_t offset, enum cudaMemcpyKind kind)
+{
+    struct cudaMemcpy3DParms copy;
+    TRY(symbol_copy(cudaMemcpyHostToDevice, shadow, from, size, offset, kind, &copy));
+    return cudaGraphAddMemcpyNode(made, in, after, count, &copy);
+}
+
+cudaError_t cudaGraphAddMemcpyNodeFromSymbol(NEW_NODE, void *to, const void *shadow, size_t size,
+                                             size_t offset, enum cudaMemcpyKind kind)
+{
+    struct cudaMemcpy3DParms copy;
+    TRY(symbol_copy(cudaMemcpyDeviceToHost, shadow, to, size, offset, kind, &copy));
+    return cudaGraphAddMemcpyNode(made, in, after, count, &copy);
+}
+
 cudaError_t cudaGraphAddMemsetNode(NEW_NODE, const struct cudaMemsetParams *params)
 {
     REQUIRE_VALUE(params);
@@ -306,3 +322,18 @@ SETTERS(Kernel, struct cudaKernelNodeParams, kernel)
 SETTERS(Memcpy, struct cudaMemcpy3DParms, memcpy.copyParams)
 SETTERS(Memset, struct cudaMemsetParams, memset)
 SETTERS(Host, struct cudaHostNodeParams, host)
+
+cudaError_t cudaGraphMemcpyNodeSetParams1D(cudaGraphNode_t node, void *to, const void *from,
+                                           size_t size, enum cudaMemcpyKind kind)
+{
+    struct cudaMemcpy3DParms copy = linear_copy(to, from, size, kind);
+    return cudaGraphMemcpyNodeSetParams(node, &copy);
+}
+
+cudaError_t cudaGraphExecMemcpyNodeSetParams1D(cudaGraphExec_t in, cudaGraphNode_t node, void *to,
+                                               const void *from, size_t size,
+                                               enum cudaMemcpyKind kind)
+{
+    struct cudaMemcpy3DParms copy = linear_copy(to, from, size, kind);
+    return cudaGraphExecMemcpyNodeSetParams(in, node, &copy);
+}

@@ -3,7 +3,6 @@
 
 #include "cudart/device/device.h"
 #include "cudart/graphs/capture.h"
-#include "cudart/kernels/registry.h"
 #include "cudart/memory/notes.h"
 #include "cudart/memory/pools.h"
 #include "cudart/streams/stream.h"
@@ -208,10 +207,6 @@ cudaError_t cudaMallocManaged(void **pointer, size_t size, unsigned flags)
 
 static cudaError_t find_advice(const void *pointer, size_t size, Advice **advice)
 {
-    /* The context learns of a __managed__ variable when it is first asked for. */
-    const Symbol *declared = pointer ? map_get(&cudart.registry.by_address, pointer) : NULL;
-    if (declared && declared->kind == SYMBOL_MANAGED)
-        TRY(find_variable(pointer, &(Symbol *){0}));
     jitcu_allocation found;
     REQUIRE_VALUE(allocation_at(pointer, &found) && memory_type(pointer) == cudaMemoryTypeManaged);
     REQUIRE_VALUE(size && size <= found.bytes - ((const char *)pointer - (char *)found.start));

@@ -102,6 +102,20 @@ cudaError_t cudaMemPoolTrimTo(cudaMemPool_t handle, size_t keep)
     return find_pool(handle, &(Pool *){0});
 }
 
+/* The one device owns every pool, and cannot give up its access. */
+cudaError_t cudaMemPoolSetAccess(cudaMemPool_t handle, const struct cudaMemAccessDesc *grants,
+                                 size_t count)
+{
+    ENTER();
+    REQUIRE_VALUE(grants || !count);
+    for (size_t i = 0; i < count; i++) {
+        REQUIRE_VALUE(grants[i].location.type == cudaMemLocationTypeDevice);
+        REQUIRE(!grants[i].location.id && grants[i].flags == cudaMemAccessFlagsProtReadWrite,
+                cudaErrorInvalidDevice);
+    }
+    return find_pool(handle, &(Pool *){0});
+}
+
 static bool is_reuse_policy(enum cudaMemPoolAttr attribute)
 {
     return attribute >= cudaMemPoolReuseFollowEventDependencies &&

@@ -234,9 +234,8 @@ cudaError_t cudaGetSymbolSize(size_t *size, const void *shadow)
     return cudaSuccess;
 }
 
-/* `direction` says which end the symbol is, by how a copy with the host would go. */
-static cudaError_t copy_symbol(Kind direction, const void *shadow, const void *other, size_t size,
-                               size_t offset, Kind kind, When when)
+cudaError_t symbol_copy(Kind direction, const void *shadow, const void *other, size_t size,
+                        size_t offset, Kind kind, Copy *copy)
 {
     ENTER();
     Symbol *variable;
@@ -244,9 +243,17 @@ static cudaError_t copy_symbol(Kind direction, const void *shadow, const void *o
     REQUIRE_VALUE(offset <= variable->size && size <= variable->size - offset);
     REQUIRE(kind == direction || kind >= cudaMemcpyDeviceToDevice, cudaErrorInvalidMemcpyDirection);
     char *bytes = (char *)variable->address + offset;
-    if (direction == cudaMemcpyHostToDevice)
-        return copy_bytes(bytes, other, size, kind, when);
-    return copy_bytes((void *)other, bytes, size, kind, when);
+    *copy = direction == cudaMemcpyHostToDevice ? linear_copy(bytes, other, size, kind)
+                                                : linear_copy((void *)other, bytes, size, kind);
+    return cudaSuccess;
+}
+
+static cudaError_t copy_symbol(Kind direction, const void *shadow, const void *other, size_t size,
+                               size_t offset, Kind kind, When when)
+{
+    Copy copy;
+    TRY(symbol_copy(direction, shadow, other, size, offset, kind, &copy));
+    return copy_box(&copy, when);
 }
 
 cudaError_t cudaMemcpyToSymbol(const void *shadow, const void *from, size_t size, size_t offset,

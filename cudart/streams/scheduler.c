@@ -6,8 +6,11 @@
  * in its stream's queue while it runs, which also orders the work of several host threads. */
 #include "cudart/streams/stream.h"
 
+#include <time.h>
+
 /* Past this many, as on a GPU, asking for more work waits for some to finish. */
 enum { MAX_QUEUED = 1024 };
+enum { SECONDS_AT_EXIT = 2 };
 
 typedef struct Job {
     struct Job *next;
@@ -139,6 +142,22 @@ static _Noreturn void *serve(void *unused)
     }
 }
 
+/* Exit tears down what workers use, so they get time to finish. A kernel may spin for ever, though.
+ */
+static void finish_before_exit(void)
+{
+    ENTER_EVEN_IF_FAULTED();
+    struct timespec deadline;
+    clock_gettime(CLOCK_REALTIME, &deadline);
+    deadline.tv_sec += SECONDS_AT_EXIT;
+    Scheduler *scheduler = &cudart.scheduler;
+    scheduler->waiters++;
+    while (scheduler->busy.count && !is_worker &&
+           pthread_cond_timedwait(&scheduler->progress, &cudart.lock, &deadline) == 0)
+        ;
+    scheduler->waiters--;
+}
+
 /* Each stream's job may wait for another's, so every busy stream needs a worker to itself. */
 static cudaError_t hire_worker_for(const Stream *stream)
 {
@@ -147,7 +166,8 @@ static cudaError_t hire_worker_for(const Stream *stream)
         pthread_t thread;
         REQUIRE(pthread_create(&thread, NULL, serve, NULL) == 0, cudaErrorOperatingSystem);
         pthread_detach(thread);
-        scheduler->workers++;
+        if (scheduler->workers++ == 0)
+            atexit(finish_before_exit);
     }
     return cudaSuccess;
 }

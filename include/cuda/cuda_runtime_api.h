@@ -94,6 +94,7 @@ cudaError_t cudaDeviceSetMemPool(int, cudaMemPool_t);
 cudaError_t cudaMemPoolCreate(cudaMemPool_t *, const struct cudaMemPoolProps *);
 cudaError_t cudaMemPoolDestroy(cudaMemPool_t);
 cudaError_t cudaMemPoolTrimTo(cudaMemPool_t, size_t);
+cudaError_t cudaMemPoolSetAccess(cudaMemPool_t, const struct cudaMemAccessDesc *, size_t);
 cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t, enum cudaMemPoolAttr, void *);
 cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t, enum cudaMemPoolAttr, void *);
 
@@ -241,6 +242,7 @@ cudaError_t cudaStreamIsCapturing(cudaStream_t, enum cudaStreamCaptureStatus *);
 cudaError_t cudaStreamGetCaptureInfo(cudaStream_t, enum cudaStreamCaptureStatus *,
                                      unsigned long long *__dv(0), cudaGraph_t *__dv(0),
                                      const cudaGraphNode_t **__dv(0), size_t *__dv(0));
+#define cudaStreamGetCaptureInfo_v2 cudaStreamGetCaptureInfo
 cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t, cudaGraphNode_t *, size_t,
                                                 unsigned __dv(0));
 cudaError_t cudaThreadExchangeStreamCaptureMode(enum cudaStreamCaptureMode *);
@@ -256,6 +258,10 @@ cudaError_t cudaGraphAddKernelNode(__JITCU_NEW_NODE, const struct cudaKernelNode
 cudaError_t cudaGraphAddMemcpyNode(__JITCU_NEW_NODE, const struct cudaMemcpy3DParms *);
 cudaError_t cudaGraphAddMemcpyNode1D(__JITCU_NEW_NODE, void *, const void *, size_t,
                                      enum cudaMemcpyKind);
+cudaError_t cudaGraphAddMemcpyNodeToSymbol(__JITCU_NEW_NODE, const void *, const void *, size_t,
+                                           size_t, enum cudaMemcpyKind);
+cudaError_t cudaGraphAddMemcpyNodeFromSymbol(__JITCU_NEW_NODE, void *, const void *, size_t, size_t,
+                                             enum cudaMemcpyKind);
 cudaError_t cudaGraphAddMemsetNode(__JITCU_NEW_NODE, const struct cudaMemsetParams *);
 cudaError_t cudaGraphAddHostNode(__JITCU_NEW_NODE, const struct cudaHostNodeParams *);
 cudaError_t cudaGraphAddChildGraphNode(__JITCU_NEW_NODE, cudaGraph_t);
@@ -282,6 +288,8 @@ cudaError_t cudaGraphKernelNodeGetParams(cudaGraphNode_t, struct cudaKernelNodeP
 cudaError_t cudaGraphKernelNodeSetParams(cudaGraphNode_t, const struct cudaKernelNodeParams *);
 cudaError_t cudaGraphMemcpyNodeGetParams(cudaGraphNode_t, struct cudaMemcpy3DParms *);
 cudaError_t cudaGraphMemcpyNodeSetParams(cudaGraphNode_t, const struct cudaMemcpy3DParms *);
+cudaError_t cudaGraphMemcpyNodeSetParams1D(cudaGraphNode_t, void *, const void *, size_t,
+                                           enum cudaMemcpyKind);
 cudaError_t cudaGraphMemsetNodeGetParams(cudaGraphNode_t, struct cudaMemsetParams *);
 cudaError_t cudaGraphMemsetNodeSetParams(cudaGraphNode_t, const struct cudaMemsetParams *);
 cudaError_t cudaGraphHostNodeGetParams(cudaGraphNode_t, struct cudaHostNodeParams *);
@@ -298,6 +306,8 @@ cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t, cudaGraphNode_t,
                                              const struct cudaKernelNodeParams *);
 cudaError_t cudaGraphExecMemcpyNodeSetParams(cudaGraphExec_t, cudaGraphNode_t,
                                              const struct cudaMemcpy3DParms *);
+cudaError_t cudaGraphExecMemcpyNodeSetParams1D(cudaGraphExec_t, cudaGraphNode_t, void *,
+                                               const void *, size_t, enum cudaMemcpyKind);
 cudaError_t cudaGraphExecMemsetNodeSetParams(cudaGraphExec_t, cudaGraphNode_t,
                                              const struct cudaMemsetParams *);
 cudaError_t cudaGraphExecHostNodeSetParams(cudaGraphExec_t, cudaGraphNode_t,

@@ -109,6 +109,28 @@ __JITCU_HOST cudaError_t cudaMemcpyFromSymbolAsync(void *to, const T &symbol, si
     return cudaMemcpyFromSymbolAsync(to, (const void *)&symbol, size, offset, kind, stream);
 }
 
+template <class T>
+__JITCU_HOST cudaError_t cudaGraphAddMemcpyNodeToSymbol(cudaGraphNode_t *node, cudaGraph_t graph,
+                                                        const cudaGraphNode_t *after, size_t count,
+                                                        const T &symbol, const void *from,
+                                                        size_t size, size_t offset,
+                                                        cudaMemcpyKind kind)
+{
+    return cudaGraphAddMemcpyNodeToSymbol(node, graph, after, count, (const void *)&symbol, from,
+                                          size, offset, kind);
+}
+
+template <class T>
+__JITCU_HOST cudaError_t cudaGraphAddMemcpyNodeFromSymbol(cudaGraphNode_t *node, cudaGraph_t graph,
+                                                          const cudaGraphNode_t *after,
+                                                          size_t count, void *to, const T &symbol,
+                                                          size_t size, size_t offset,
+                                                          cudaMemcpyKind kind)
+{
+    return cudaGraphAddMemcpyNodeFromSymbol(node, graph, after, count, to, (const void *)&symbol,
+                                            size, offset, kind);
+}
+
 /* Kernels, named as the functions themselves. */
 
 template <class T>
@@ -208,6 +230,15 @@ __JITCU_HOST cudaError_t cudaOccupancyMaxPotentialBlockSize(int *blocks, int *th
 {
     return __cudaOccupancyBestBlockSize(blocks, threads, (const void *)kernel, __jitcu_shared_fixed,
                                         &shared, limit);
+}
+
+/* The flags concern a cache that is not modeled. */
+template <class T>
+__JITCU_HOST cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(int *blocks, int *threads,
+                                                                     T kernel, size_t shared = 0,
+                                                                     int limit = 0, unsigned = 0)
+{
+    return cudaOccupancyMaxPotentialBlockSize(blocks, threads, kernel, shared, limit);
 }
 
 template <class Function, class T>

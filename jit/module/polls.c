@@ -5,6 +5,7 @@
 #include "jit/module/polls.h"
 
 #include "jit/ir/cfg.h"
+#include "support/common.h"
 
 typedef struct Search {
     Arena *arena;
@@ -75,8 +76,21 @@ static void follow_use(Search *search, LLVMValueRef value, LLVMValueRef user)
     }
 }
 
+static bool is_polling_ptx(LLVMValueRef callee)
+{
+    static const char *const polls[] = {"ld.volatile", "ld.relaxed", "ld.acquire", "atom."};
+    size_t length;
+    const char *text = LLVMIsAInlineAsm(callee) ? LLVMGetInlineAsmAsmString(callee, &length) : NULL;
+    for (size_t i = 0; text && i < COUNT_OF(polls); i++)
+        if (memmem(text, length, polls[i], strlen(polls[i])))
+            return true;
+    return false;
+}
+
 static bool is_poll(LLVMValueRef instruction)
 {
+    if (LLVMIsACallInst(instruction))
+        return is_polling_ptx(LLVMGetCalledValue(instruction));
     if (LLVMIsALoadInst(instruction))
         return LLVMGetVolatile(instruction) ||
                LLVMGetOrdering(instruction) != LLVMAtomicOrderingNotAtomic;

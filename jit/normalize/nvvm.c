@@ -42,6 +42,12 @@ static LLVMValueRef read_clock(Call *call)
     return LLVMBuildTrunc(call->ir->builder, ir_call(call->ir, service, NULL), call->type, "");
 }
 
+/* The variable of a texture or surface reference holds the object that it stands for. */
+static LLVMValueRef reference_handle(Call *call)
+{
+    return LLVMBuildLoad2(call->ir->builder, call->type, call->arguments[0], "");
+}
+
 static LLVMValueRef warp_index(Call *call)
 {
     Ir *ir = call->ir;
@@ -227,6 +233,7 @@ static const struct Lowering {
     {"barrier.cta.red.and.aligned.all", counting_barrier, TALLY_ALL},
     {"barrier.cta.red.or.aligned.all", counting_barrier, TALLY_ANY},
     {"exit", as_builtin, BUILTIN_EXIT},
+    {"texsurf.handle.internal.p1", reference_handle, 0},
 
     {"activemask", as_builtin, BUILTIN_ACTIVE_MASK},
     {"bar.warp.sync", as_builtin, BUILTIN_SYNC_WARP},

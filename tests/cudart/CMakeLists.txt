@@ -11,8 +11,8 @@ function(add_cudart_test frontend name)
                        ENVIRONMENT "OMP_NUM_THREADS=2;OMP_WAIT_POLICY=passive")
 endfunction()
 
-foreach(name eight_threads faults_name_the_kernel references_match_objects refused_by_name
-        stale_handles texture_rounding_rules texture_sweep)
+foreach(name eight_threads faults_name_the_kernel older_spellings references_match_objects
+        refused_by_name stale_handles texture_rounding_rules texture_sweep)
   add_cudart_test(native ${name})
 endforeach()
 add_cudart_test(clang references_match_objects)

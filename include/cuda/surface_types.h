@@ -1,0 +1,2 @@
+/* surface_types.h: programs include this name for what is in cuda_runtime.h. */
+#include "cuda_runtime.h"
