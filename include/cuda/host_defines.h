@@ -41,14 +41,16 @@
  * once inlined, so that profiles and findings point into the user's source. */
 #ifdef __CUDACC__
 #define __JITCU_NODEBUG __attribute__((nodebug))
+#define __JITCU_MEMBER __attribute__((host, device, nodebug))
+#define __JITCU_DEVICE_MEMBER __attribute__((device, nodebug))
 #else
 #define __JITCU_NODEBUG
+#define __JITCU_MEMBER
+#define __JITCU_DEVICE_MEMBER
 #endif
 #define __JITCU_HOST static __inline__
-#define __JITCU_DEVICE static __device__ __inline__ __JITCU_NODEBUG
-#define __JITCU_BOTH static __host__ __device__ __inline__ __JITCU_NODEBUG
-#define __JITCU_MEMBER __host__ __device__ __JITCU_NODEBUG
-#define __JITCU_DEVICE_MEMBER __device__ __JITCU_NODEBUG
+#define __JITCU_DEVICE static __inline__ __JITCU_DEVICE_MEMBER
+#define __JITCU_BOTH static __inline__ __JITCU_MEMBER
 
 /* Declares `function` as a way for device code to call the LLVM intrinsic named `symbol`. */
 #define __JITCU_INTRINSIC(function, symbol) extern "C" __device__ function __asm__(symbol)

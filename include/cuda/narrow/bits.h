@@ -62,7 +62,7 @@ __JITCU_BOTH float __jitcu_narrow_min(float a, float b)
 template <typename Integer> __JITCU_BOTH Integer __jitcu_saturate(float whole)
 {
     typedef typename std::make_unsigned<Integer>::type Unsigned;
-    const Integer high = (Unsigned)-1 >> std::is_signed<Integer>::value, low = ~high;
+    const Integer high = (Unsigned)-1 >> std::is_signed<Integer>::value, low = (Integer)~high;
     if (whole != whole)
         return sizeof(Integer) == 8 ? (Integer)(1ULL << 63) : 0;
     return whole >= (float)high ? high : whole <= (float)low ? low : (Integer)whole;

@@ -91,12 +91,12 @@ __JITCU_DEVICE double __jitcu_power(double x, double y)
     return __jitcu_exp_wide(product, fabs(product) < 1000 ? lost : 0);
 }
 
-/* Squares are so common that they are worth a test, which a constant exponent folds away. */
+/* Squares and cubes are common enough to be worth a test, which a constant exponent folds away. */
 #define __JITCU_POWER(T, f)                                                     \
     __JITCU_DEVICE T pow##f(T x, T y)                                           \
     {                                                                           \
-        if (y == 2)                                                             \
-            return x * x;                                                       \
+        if (y == 2 || y == 3)                                                   \
+            return y == 2 ? x * x : x * x * x;                                  \
         T size = fabs##f(x), power = __jitcu_power(size, y);                    \
         if (__builtin_expect(x > 0 && power == power, 1))                       \
             return power;                                                       \
