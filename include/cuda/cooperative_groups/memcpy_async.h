@@ -10,8 +10,8 @@
 namespace cooperative_groups
 {
 
-template <typename Group>
-__JITCU_DEVICE void memcpy_async(const Group &group, void *to, const void *from, size_t bytes)
+template <typename Group, typename To, typename From>
+__JITCU_DEVICE void memcpy_async(const Group &group, To *to, const From *from, size_t bytes)
 {
     __jitcu_copy(to, from, bytes, group.thread_rank(), group.size());
 }

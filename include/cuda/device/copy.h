@@ -11,10 +11,18 @@ __JITCU_DEVICE void __jitcu_copy_units(void *to, const void *from, size_t bytes,
         ((Unit *)to)[i] = ((const Unit *)from)[i];
 }
 
-__JITCU_DEVICE void __jitcu_copy(void *to, const void *from, size_t bytes, size_t rank = 0,
+/* Where the type says that the data are whole words, only the loop over words is compiled. */
+template <typename T> __JITCU_DEVICE bool __jitcu_in_words(const T *p)
+{
+    return alignof(T) >= 4 || (size_t)p % 4 == 0;
+}
+__JITCU_DEVICE bool __jitcu_in_words(const void *p) { return (size_t)p % 4 == 0; }
+
+template <typename To, typename From>
+__JITCU_DEVICE void __jitcu_copy(To *to, const From *from, size_t bytes, size_t rank = 0,
                                  size_t threads = 1)
 {
-    if (((size_t)to | (size_t)from | bytes) % 4 == 0)
+    if (__jitcu_in_words(to) && __jitcu_in_words(from) && bytes % 4 == 0)
         __jitcu_copy_units<unsigned>(to, from, bytes, rank, threads);
     else
         __jitcu_copy_units<char>(to, from, bytes, rank, threads);

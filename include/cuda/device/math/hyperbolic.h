@@ -1,15 +1,16 @@
-/* hyperbolic.h: the hyperbolic functions, and two others that SLEEF has for a part of the range. */
+/* hyperbolic.h: the hyperbolic functions, and others for which SLEEF covers part of the range. */
 #ifndef __JITCU_DEVICE_MATH_HYPERBOLIC_H
 #define __JITCU_DEVICE_MATH_HYPERBOLIC_H
 
-/* t / (t + 2), with t = e^2x - 1. */
+/* t / (t + 2), with t = e^2x - 1, corrected by what the division leaves over. */
 __JITCU_DEVICE float tanhf(float x)
 {
     float twice = 2 * (10 < fabsf(x) ? 10 : fabsf(x)), rounder = __JITCU_ROUNDER_F + 127;
     float rounded = fmaf(twice, 1.442695f, rounder), n = rounded - rounder;
     float r = fmaf(n, -0.6931472f, twice), scale = __uint_as_float(__float_as_uint(rounded) << 23);
     float t = fmaf(fmaf(__jitcu_exp_tail(r) * r, r, r), scale, scale - 1);
-    return copysignf(t / (t + 2), x);
+    float inverse = 1 / (t + 2), rough = t * inverse;
+    return copysignf(fmaf(fmaf(-rough, t, fmaf(rough, -2, t)), inverse, rough), x);
 }
 
 __JITCU_DEVICE float __tanhf(float x) { return tanhf(x); }
@@ -40,5 +41,8 @@ __JITCU_DEVICE float __tanhf(float x) { return tanhf(x); }
     }
 __JITCU_WIDEN_RANGE(float, f)
 __JITCU_WIDEN_RANGE(double, )
+
+/* The routine for floats loses digits on the way to a denormal result. */
+__JITCU_DEVICE float tgammaf(float x) { return tgamma((double)x); }
 
 #endif
