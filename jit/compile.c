@@ -87,7 +87,7 @@ static Bytes make_record(Job *job)
     };
     LLVMContextSetDiscardValueNames(compilation.context, !variant->debug && !variant->instrument);
     Bytes object = {0};
-    if (pipeline_run(&compilation, JIT_STAGE_OPTIMIZED))
+    if (pipeline_run(&compilation, JIT_STAGE_ASM))
         object = machine_emit(compilation.generator, compilation.module, LLVMObjectFile,
                               &job->arena, job->diag);
     Bytes record = object.size ? write_record(&compilation, object) : object;

@@ -82,6 +82,8 @@ _Static_assert(sizeof(JitBlock) <= FRAME_STATE_OFFSET, "the head must fit before
 typedef struct Engine {
     const char *name;
     bool (*lower)(const EngineJob *job, EnginePlan *plan);
+    /* NULL, or what to do to the optimized module before code is generated from it. */
+    void (*finish)(LLVMModuleRef module, const Target *target);
     /* Runs `count` blocks in one frame, from block->index on, x first. None may sync the grid. */
     void (*run)(const EngineCode *code, JitBlock *block, uint64_t count);
     /* Runs the one block at block->index from its start, or on from where it last stopped. */

@@ -160,5 +160,7 @@ bool pipeline_run(Compilation *compilation, JitStage last)
     run_passes(compilation, kernel_effort(compilation->variant)->vector);
     if (!machine->target.has_fma)
         fma_emulate(module);
+    if (last > JIT_STAGE_OPTIMIZED && compilation->engine->finish)
+        compilation->engine->finish(module, &machine->target);
     return true;
 }

@@ -127,6 +127,8 @@ LLVMValueRef vector_math_call(Ir *ir, const Target *target, const char *name,
     if (!ir_is_type(arguments[0], LLVMVectorTypeKind))
         return ir_call(ir, declare(ir, function, build, 1), arguments);
 
+    if (lane_count(arguments[0]) * function->bits < build->vector_bits)
+        build = &avx2;
     unsigned lanes = build->vector_bits / function->bits;
     return call_pieces(ir, declare(ir, function, build, lanes), arguments, 0,
                        lane_count(arguments[0]) / lanes);

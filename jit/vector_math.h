@@ -9,7 +9,7 @@
 
 bool vector_math_has(const char *name);
 
-/* Calls `name` on arguments that are all scalars, or all vectors of one multiple of 16 lanes. */
+/* Calls `name` on arguments that are all scalars, or all vectors of one multiple of 8 lanes. */
 LLVMValueRef vector_math_call(Ir *ir, const Target *target, const char *name,
                               LLVMValueRef *arguments);
 

@@ -6,6 +6,7 @@
 #include "support/vec.h"
 
 #include <llvm-c/DebugInfo.h>
+#include <string.h>
 
 void ir_insert(Ir *ir, LLVMValueRef instruction, const char *name)
 {
@@ -96,4 +97,16 @@ LLVMValueRef ir_incoming(LLVMValueRef phi, LLVMBasicBlockRef from)
     while (LLVMGetIncomingBlock(phi, i) != from)
         i++;
     return LLVMGetIncomingValue(phi, i);
+}
+
+/* A loop's metadata must begin with a reference to itself. */
+void ir_forbid_unrolling(Ir *ir, LLVMValueRef branch)
+{
+    static const char name[] = "llvm.loop.unroll.disable";
+    LLVMMetadataRef text = LLVMMDStringInContext2(ir->context, name, strlen(name));
+    LLVMMetadataRef operands[] = {LLVMTemporaryMDNode(ir->context, NULL, 0),
+                                  LLVMMDNodeInContext2(ir->context, &text, 1)};
+    ir_set_metadata(branch, "llvm.loop", operands, COUNT_OF(operands));
+    LLVMMetadataReplaceAllUsesWith(operands[0],
+                                   LLVMMDNodeInContext2(ir->context, operands, COUNT_OF(operands)));
 }

@@ -16,6 +16,9 @@ LLVMBasicBlockRef ir_split_edge(Ir *ir, LLVMBasicBlockRef from, LLVMBasicBlockRe
 /* Puts an instruction that is in no block where the builder is. It keeps its own source line. */
 void ir_insert(Ir *ir, LLVMValueRef instruction, const char *name);
 
+/* `branch` is the back edge of a loop. */
+void ir_forbid_unrolling(Ir *ir, LLVMValueRef branch);
+
 LLVMValueRef ir_first_after_phis(LLVMBasicBlockRef block);
 /* The value that a phi takes when control comes from `from`. */
 LLVMValueRef ir_incoming(LLVMValueRef phi, LLVMBasicBlockRef from);

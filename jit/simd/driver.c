@@ -3,6 +3,7 @@
  * the entry is a switch over the regions, for the scheduler to call. */
 #include "jit/simd/driver.h"
 
+#include "jit/ir/edit.h"
 #include "jit/simd/emit/emit.h"
 #include "jit/simd/pseudo.h"
 #include "jit/simd/remarks.h"
@@ -155,6 +156,22 @@ static void write_warp(Driver *d, unsigned number)
     LLVMPositionBuilderAtEnd(b, next);
 }
 
+/* Unrolling the loop over the warps lets LLVM drop those that a guard such as `tid < 32` keeps out.
+ * But it would also try to hold every warp's slots in registers. */
+static bool gains_by_unrolling(const Regions *regions, unsigned number)
+{
+    bool branches = false;
+    EACH_BLOCK (block, regions->list.items[number].function)
+        EACH_INSTRUCTION (instruction, block) {
+            Pseudo pseudo = pseudo_of(instruction);
+            if ((pseudo == PSEUDO_SAVE || pseudo == PSEUDO_RESTORE) &&
+                !regions->slots.items[pseudo_number(instruction)].per_block)
+                return false;
+            branches |= LLVMIsABranchInst(instruction) && LLVMIsConditional(instruction);
+        }
+    return branches && number > 0;
+}
+
 static void write_warp_loop(Driver *d, unsigned number)
 {
     Output *out = &d->out;
@@ -170,7 +187,9 @@ static void write_warp_loop(Driver *d, unsigned number)
                     (LLVMBasicBlockRef[]){before, LLVMGetInsertBlock(b)}, 2);
     LLVMValueRef more = LLVMBuildICmp(b, LLVMIntNE, next, ir_i32(ir, d->program->layout.warps), "");
     LLVMBasicBlockRef done = new_block(out, "barrier");
-    LLVMBuildCondBr(b, more, body, done);
+    LLVMValueRef again = LLVMBuildCondBr(b, more, body, done);
+    if (!gains_by_unrolling(out->regions, number))
+        ir_forbid_unrolling(ir, again);
     LLVMPositionBuilderAtEnd(b, done);
 }
 

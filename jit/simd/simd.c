@@ -7,7 +7,7 @@
  *   emit/      vectorizes a region; memory/ does its loads, stores and atomics
  *   driver.c   puts the regions into one function, which scheduler.c calls at run time */
 #include "jit/simd/driver.h"
-#include "jit/simd/pseudo.h"
+#include "jit/simd/masks.h"
 #include "jit/simd/scheduler.h"
 
 /* Returns the size of the kernel's variables. */
@@ -73,6 +73,7 @@ static bool lower(const EngineJob *job, EnginePlan *plan)
 const Engine simd_engine = {
     .name = "simd",
     .lower = lower,
+    .finish = widen_masks,
     .run = simd_run,
     .step = simd_step,
     .symbol = simd_symbol,

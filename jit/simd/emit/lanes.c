@@ -1,9 +1,8 @@
 /* lanes.c: loops over the active lanes, for whatever has no vector form on this CPU.
  * LLVM would write out a branch for each instead, which is slow to compile and to predict. */
+#include "jit/ir/edit.h"
 #include "jit/simd/emit/emitter.h"
 #include "jit/simd/memory/memory.h"
-
-#include <llvm-c/DebugInfo.h>
 
 /* Enough for the widest things put there: a JitEvent, and a warp's i128. */
 enum { SCRATCH_BYTES = 16 * MAX_LANES, SCRATCH_ALIGNMENT = 64 };
@@ -80,18 +79,6 @@ LaneLoop lanes_begin(Emitter *e, LLVMValueRef bits)
     return loop;
 }
 
-/* A loop's metadata must begin with a reference to itself. */
-static void forbid_unrolling(Ir *ir, LLVMValueRef branch)
-{
-    static const char name[] = "llvm.loop.unroll.disable";
-    LLVMMetadataRef text = LLVMMDStringInContext2(ir->context, name, strlen(name));
-    LLVMMetadataRef operands[] = {LLVMTemporaryMDNode(ir->context, NULL, 0),
-                                  LLVMMDNodeInContext2(ir->context, &text, 1)};
-    ir_set_metadata(branch, "llvm.loop", operands, COUNT_OF(operands));
-    LLVMMetadataReplaceAllUsesWith(operands[0],
-                                   LLVMMDNodeInContext2(ir->context, operands, COUNT_OF(operands)));
-}
-
 void lanes_end(Emitter *e, LaneLoop loop)
 {
     LLVMBuilderRef b = e->builder;
@@ -104,7 +91,7 @@ void lanes_end(Emitter *e, LaneLoop loop)
     LLVMBuildCondBr(
         b, LLVMBuildICmp(b, LLVMIntNE, next, ir_i64(e->ir, loop.counts ? e->lanes : 0), ""),
         LLVMGetInstructionParent(loop.counter), done);
-    forbid_unrolling(e->ir, LLVMGetLastInstruction(end));
+    ir_forbid_unrolling(e->ir, LLVMGetLastInstruction(end));
     LLVMPositionBuilderAtEnd(b, done);
 }
 

@@ -98,7 +98,8 @@ uint32_t choose_lanes(Analysis *guess, const EngineJob *job)
         return WARP_SIZE;
     unsigned native = MAX(job->target->vector_bits / 32, 8);
     unsigned registers = job->target->vector_bits == 512 ? 32 : 16;
-    unsigned needed = pressure.carried + pressure.invariant + 1;
+    /* Lanes that part need a mask, and a place for the results of those that have left. */
+    unsigned needed = pressure.carried + pressure.invariant + (pressure.diverges ? 3 : 1);
     const uint32_t *block = job->assume.block;
     /* The wider a warp, the more often its lanes disagree, and the more of them then stand idle. */
     bool may_widen = !pressure.diverges && block[0] * block[1] * block[2] % MAX_LANES == 0;

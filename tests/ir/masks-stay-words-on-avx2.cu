@@ -1,0 +1,11 @@
+// Without mask registers, a divergent loop must not pack its mask into bytes on every turn.
+// IR: --cpu x86-64-v3 --block 64 --stage asm
+// NEVER: vpack
+// CHECK: vblendvps
+__global__ void halve_until_small(float *x)
+{
+    float value = x[threadIdx.x];
+    while (value > 1)
+        value *= 0.5f;
+    x[threadIdx.x] = value;
+}
