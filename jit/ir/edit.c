@@ -2,11 +2,11 @@
  * moves a block's head rather than its tail, and a split edge makes its phis anew. */
 #include "jit/ir/edit.h"
 
+#include "support/common.h"
 #include "support/panic.h"
 #include "support/vec.h"
 
 #include <llvm-c/DebugInfo.h>
-#include <string.h>
 
 void ir_insert(Ir *ir, LLVMValueRef instruction, const char *name)
 {
