@@ -71,6 +71,7 @@ static void normalize(Compilation *compilation, Unit *unit)
     Instrumenter *instrumenter = instrument_accesses(unit);
     simplify(compilation, unit);
     compilation->sites = instrument_finish(instrumenter);
+    run_twins_once(unit);
     expand_constant_expressions(unit);
     place_shared_variables(unit);
     compilation->local_bytes = finish_normalizing(unit);

@@ -21,6 +21,8 @@ enum { HOST_ZEROS_ALIGNMENT = 4096 };
 bool host_add_entry(Ir *ir, Arena *arena, Diagnostics *diag);
 /* Leaves large variables that start as zeros to the linker. */
 void host_declare_large_zeros(Ir *ir, Arena *arena);
+/* Makes malloc and its kin return zeros, as they mostly do in a new process. */
+void host_clear_allocations(Ir *ir);
 /* Rewrites thread-local variables to calls, since ORC cannot allocate them. */
 void host_lower_thread_locals(Ir *ir, Arena *arena);
 /* Puts a call of HOST_ANNOUNCE_CALLER before each call that allocates or frees device memory. */

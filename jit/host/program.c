@@ -55,6 +55,7 @@ static bool prepare(Job *job, LLVMModuleRef module)
     if (!job->input->debug)
         LLVMStripModuleDebugInfo(module);
     bool has_entry = host_add_entry(&ir, &job->arena, job->diag);
+    host_clear_allocations(&ir);
     host_lower_thread_locals(&ir, &job->arena);
     if (!job->input->debug)
         host_declare_large_zeros(&ir, &job->arena);

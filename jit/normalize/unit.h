@@ -54,6 +54,8 @@ void fuse_multiply_adds(Unit *unit);
 void load_parameters(Unit *unit);
 void apply_assumptions(Unit *unit);
 void mark_invariant_loads(Unit *unit);
+/* twins.c */
+void run_twins_once(Unit *unit);
 /* calls/signatures.c */
 void pass_compounds_in_memory(Unit *unit);
 /* memory/split.c */
