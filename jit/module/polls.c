@@ -78,7 +78,8 @@ static void follow_use(Search *search, LLVMValueRef value, LLVMValueRef user)
 
 static bool is_polling_ptx(LLVMValueRef callee)
 {
-    static const char *const polls[] = {"ld.volatile", "ld.relaxed", "ld.acquire", "atom."};
+    static const char *const polls[] = {"ld.volatile", "ld.relaxed", "ld.acquire",
+                                        "atom.",       "%clock",     "%globaltimer"};
     size_t length;
     const char *text = LLVMIsAInlineAsm(callee) ? LLVMGetInlineAsmAsmString(callee, &length) : NULL;
     for (size_t i = 0; text && i < COUNT_OF(polls); i++)
@@ -87,10 +88,19 @@ static bool is_polling_ptx(LLVMValueRef callee)
     return false;
 }
 
+/* A kernel that sleeps is there to give the host or another stream time to act. */
+static bool reads_clock(LLVMValueRef callee)
+{
+    return LLVMIsAFunction(callee) &&
+           (text_equal(ir_name(callee), "__jitcu_clock") ||
+            starts_with(ir_name(callee), "llvm.nvvm.read.ptx.sreg.clock"));
+}
+
 static bool is_poll(LLVMValueRef instruction)
 {
     if (LLVMIsACallInst(instruction))
-        return is_polling_ptx(LLVMGetCalledValue(instruction));
+        return is_polling_ptx(LLVMGetCalledValue(instruction)) ||
+               reads_clock(LLVMGetCalledValue(instruction));
     if (LLVMIsALoadInst(instruction))
         return LLVMGetVolatile(instruction) ||
                LLVMGetOrdering(instruction) != LLVMAtomicOrderingNotAtomic;

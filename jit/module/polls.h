@@ -5,7 +5,7 @@
 #include "jit/ir/ir.h"
 #include "support/map.h"
 
-/* The set of functions with a loop that ends on what a volatile or atomic access reads. */
+/* The set of functions with a loop that ends on a volatile or atomic read, or on the clock. */
 Map polls_find(Arena *arena, LLVMModuleRef module);
 
 #endif

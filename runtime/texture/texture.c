@@ -160,7 +160,9 @@ static jitcu_error *complete(jitcu_texture_options *options)
     if (!options->pitch)
         options->pitch = options->width * options->channels * options->channel_bytes;
     const char *problem = format_problem(options);
-    if (problem || (problem = shape_problem(options)))
+    if (!problem)
+        problem = shape_problem(options);
+    if (problem)
         return error_new(JITCU_ERROR_ARGUMENT, "cannot make the texture: %s", problem);
     return NULL;
 }
@@ -171,7 +173,9 @@ jitcu_error *jitcu_texture_create(jitcu_context *context, const jitcu_texture_op
     *texture = 0;
     jitcu_texture_options ours;
     jitcu_error *error = SIZED_READ(&ours, options);
-    if (error || (error = complete(&ours)))
+    if (!error)
+        error = complete(&ours);
+    if (error)
         return error;
     Description description = {0};
     describe_format(&ours, &description.texture);
@@ -179,7 +183,8 @@ jitcu_error *jitcu_texture_create(jitcu_context *context, const jitcu_texture_op
     describe_levels(&ours, description.levels);
     size_t size = sizeof description.head + ours.levels * sizeof *description.levels;
     void *memory;
-    if ((error = jitcu_alloc(context, JITCU_MEMORY_PINNED, size, &memory)))
+    error = jitcu_alloc(context, JITCU_MEMORY_PINNED, size, &memory);
+    if (error)
         return error;
     *texture = (uintptr_t)memory;
     return jitcu_copy(context, memory, &description, size);

@@ -12,7 +12,7 @@ function(add_cudart_test frontend name)
 endfunction()
 
 foreach(name eight_threads faults_name_the_kernel older_spellings references_match_objects
-        refused_by_name stale_handles texture_rounding_rules texture_sweep)
+        refused_by_name sleeping_kernel_overlaps stale_handles texture_rounding_rules texture_sweep)
   add_cudart_test(native ${name})
 endforeach()
 add_cudart_test(clang references_match_objects)
