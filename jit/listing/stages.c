@@ -102,7 +102,7 @@ static void write_stage(Job *job)
     LLVMModuleRef module =
         stage == JIT_STAGE_FRONTEND || stage == JIT_STAGE_PTX
             ? read_frontend_ir(job)
-            : compile_kernels(job, MIN(stage, JIT_STAGE_OPTIMIZED), request->remarks);
+            : compile_kernels(job, stage, request->remarks);
     if (!module)
         return;
     Sources sources = {.request = request, .arena = &job->arena};
