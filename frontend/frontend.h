@@ -28,6 +28,7 @@ typedef struct FrontendInput {
     FrontendKind kind;
     bool device_only; /* no host code is wanted */
     bool debug;       /* describe variables and types too, not only lines */
+    bool host_lines;  /* give host code its lines even without `debug` */
     bool fast_math;
     bool relocatable;         /* device code may refer to that of other files */
     unsigned arch;            /* __CUDA_ARCH__, such as 900 */

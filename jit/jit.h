@@ -140,7 +140,8 @@ typedef enum JitEngineChoice {
 typedef enum JitInstrument {
     JIT_INSTRUMENT_NONE,
     JIT_INSTRUMENT_PROFILE,
-    JIT_INSTRUMENT_CHECK
+    JIT_INSTRUMENT_CHECK,
+    JIT_INSTRUMENT_REGISTERS /* no events: only the form that registers are estimated on */
 } JitInstrument;
 
 /* An integer or float parameter that every launch of a variant passes the same bits for. */

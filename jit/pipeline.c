@@ -35,7 +35,8 @@ static void flatten(Unit *unit)
     pin_undefined_behavior(unit);
     lower_nvvm_intrinsics(unit);
     lower_indirect_calls(unit);
-    instrument_textures(unit);
+    if (unit->variant->instrument)
+        keep_texture_fetches(unit);
     inline_calls(unit);
     flatten_address_spaces(unit);
 }

@@ -4,12 +4,12 @@
  * reads from its constant bank or its special registers takes none. The weights below were fitted
  * to ptxas for sm_90; docs/occupancy.md has the error. */
 #include "jit/context.h"
+#include "jit/instrument/instrument.h"
 #include "jit/ir/cfg.h"
 #include "jit/llvm/session.h"
 #include "jit/passes.h"
 #include "jit/pipeline.h"
-
-#include <stdio.h>
+#include "jit/vector_math.h"
 
 typedef struct Liveness {
     Ir ir;
@@ -99,6 +99,26 @@ static unsigned most_live_words(LLVMValueRef function, Arena *arena)
     return most;
 }
 
+/* Texture fetches and math are instructions or inlined code on a GPU. */
+static bool makes_real_calls(LLVMModuleRef module)
+{
+    EACH_FUNCTION (function, module)
+        if (LLVMGetFirstUse(function) && !LLVMGetIntrinsicID(function) && !builtin_of(function) &&
+            !is_texture_fetch(function) && !vector_math_has(ir_name(function)))
+            return true;
+    return false;
+}
+
+static unsigned registers_for(LLVMValueRef kernel, Arena *arena)
+{
+    enum { OVERHEAD = 6, FREE_OF_COST = 32, FOR_A_CALL = 24 };
+    unsigned live = most_live_words(kernel, arena), needed = live + OVERHEAD;
+    /* Up to 32 registers cost no occupancy, so ptxas spends more to start loads early. */
+    unsigned generous = MIN(needed + live / 4, FREE_OF_COST);
+    unsigned least = makes_real_calls(LLVMGetGlobalParent(kernel)) ? FOR_A_CALL : 0;
+    return MAX(MAX(needed, generous), least);
+}
+
 typedef struct Job {
     const Kernel *kernel;
     Diagnostics diag;
@@ -108,7 +128,7 @@ typedef struct Job {
 
 static void estimate(Job *job)
 {
-    JitVariant variant = {.assume.hot = true};
+    JitVariant variant = {.assume.hot = true, .instrument = JIT_INSTRUMENT_REGISTERS};
     Compilation compilation = {
         .kernel = job->kernel,
         .variant = &variant,
@@ -119,9 +139,8 @@ static void estimate(Job *job)
         .diag = &job->diag,
     };
     if (pipeline_run(&compilation, JIT_STAGE_SCALAR))
-        job->registers =
-            8 + most_live_words(LLVMGetNamedFunction(compilation.module, job->kernel->symbol),
-                                &job->arena);
+        job->registers = registers_for(
+            LLVMGetNamedFunction(compilation.module, job->kernel->symbol), &job->arena);
     LLVMContextDispose(compilation.context);
     LLVMDisposeTargetMachine(compilation.generator);
 }

@@ -112,8 +112,8 @@ static void add_device_flags(Command *command, Job *job)
 static void add_host_flags(Command *command, Job *job)
 {
     COMMAND_ADD(command, "-fPIC", "-fno-semantic-interposition", "-ffp-contract=off", "-fwrapv");
-    /* The checker names the line of each cudaMalloc. */
-    COMMAND_ADD(command, job->input->debug ? "-g" : "-gline-tables-only");
+    if (job->input->debug || job->input->host_lines)
+        COMMAND_ADD(command, job->input->debug ? "-g" : "-gline-tables-only");
     if (job->input->language == LANGUAGE_CUDA)
         COMMAND_ADD(command, "--cuda-host-only", "-Xclang", "-fcuda-include-gpubinary", "-Xclang",
                     job->placeholder);

@@ -83,6 +83,8 @@ static bool find_site(Instrumenter *in, LLVMValueRef instruction, Site *site)
     if (builtin_effect(builtin) == EFFECT_BLOCK && builtin != BUILTIN_EXIT) {
         site->kind = SITE_BARRIER;
         site->barrier = OTHER_BARRIERS;
+    } else if (!in->is_checking && is_texture_fetch(ir_callee(instruction))) {
+        site->kind = SITE_TEXTURE;
     } else if (in->is_checking && builtin_effect(builtin) == EFFECT_WARP) {
         site->kind = SITE_WARP;
         site->is_shuffle = builtin == BUILTIN_SHUFFLE;
@@ -200,7 +202,7 @@ static Probes find_all_probes(Instrumenter *in)
     relate_to_barriers(in, kernel, probes);
     size_t kernels_own = probes.count;
     EACH_FUNCTION (function, in->ir->module)
-        if (!LLVMIsDeclaration(function) && function != in->unit->function)
+        if (is_watched(function) && function != in->unit->function)
             find_probes(in, cfg_build(in->arena, function), &probes);
     if (probes.count == kernels_own)
         find_undisturbed_loads(in, kernel, probes);

@@ -50,16 +50,16 @@ LLVMValueRef build_event(Instrumenter *in, uint32_t site, LLVMValueRef first, LL
 
 Instrumenter *instrument_accesses(Unit *unit)
 {
-    if (unit->variant->instrument == JIT_INSTRUMENT_NONE)
+    JitInstrument purpose = unit->variant->instrument;
+    if (purpose != JIT_INSTRUMENT_PROFILE && purpose != JIT_INSTRUMENT_CHECK)
         return NULL;
     Instrumenter *in = ARENA_NEW(unit->arena, Instrumenter);
     *in = (Instrumenter){.unit = unit,
                          .ir = &unit->ir,
                          .arena = unit->arena,
-                         .is_checking = unit->variant->instrument == JIT_INSTRUMENT_CHECK};
+                         .is_checking = purpose == JIT_INSTRUMENT_CHECK};
     VEC_PUSH(in->arena, in->text, '\0'); /* so that no text is at offset 0 */
     mark_accesses(in);
-    add_texture_events(in);
     add_events(in);
     return in;
 }

@@ -7,8 +7,10 @@
 
 typedef struct Instrumenter Instrumenter;
 
-/* Comes before inlining, while a texture fetch still shows as one. */
-void instrument_textures(Unit *unit);
+/* Comes before inlining, and keeps each texture fetch a call, as it is one instruction on a GPU. */
+void keep_texture_fetches(Unit *unit);
+/* Accepts NULL. */
+bool is_texture_fetch(LLVMValueRef function);
 
 /* Comes after inlining, while each access is still as the source has it. It lives in the unit's
  * arena. If the variant asks for no instrumenting, does nothing and returns NULL. */

@@ -67,8 +67,11 @@ bool is_safely_local(const Instrumenter *in, LLVMValueRef address, LLVMValueRef 
  * in `*(float4 *)&tile[i]`. nvcc then trusts the cast's alignment, but clang states the array's. */
 bool is_in_array_of_numbers(LLVMValueRef address);
 
-/* textures.c */
-void add_texture_events(Instrumenter *in);
+/* Whether a function has a body that is the program's own. */
+static inline bool is_watched(LLVMValueRef function)
+{
+    return !LLVMIsDeclaration(function) && !is_texture_fetch(function);
+}
 
 /* events.c */
 void add_events(Instrumenter *in);

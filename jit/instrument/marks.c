@@ -99,9 +99,17 @@ static void mark_range(Instrumenter *in, LLVMValueRef call, SiteKind kind, unsig
     mark_operand(in, call, operand, LLVMGetOperand(call, 2), site);
 }
 
+/* A texture reference is a variable that holds a handle, which a GPU does not have to load. */
+static bool reads_texture_reference(LLVMValueRef load)
+{
+    LLVMUseRef use = LLVMGetFirstUse(load);
+    return use && is_texture_fetch(ir_callee(LLVMGetUser(use))) &&
+           LLVMIsAGlobalVariable(LLVMGetOperand(load, 0)) && ir_is_type(load, LLVMIntegerTypeKind);
+}
+
 static void mark_instruction(Instrumenter *in, LLVMValueRef instruction)
 {
-    if (LLVMIsALoadInst(instruction)) {
+    if (LLVMIsALoadInst(instruction) && !reads_texture_reference(instruction)) {
         mark_scalar(in, instruction, SITE_LOAD, 0, instruction);
     } else if (LLVMIsAStoreInst(instruction)) {
         mark_scalar(in, instruction, SITE_STORE, 1, LLVMGetOperand(instruction, 0));
@@ -132,9 +140,10 @@ void mark_accesses(Instrumenter *in)
     LLVMModuleRef module = in->ir->module;
     ir_run_passes(module, "function(unreachableblockelim,mem2reg)", NULL);
     EACH_FUNCTION (function, module)
-        EACH_BLOCK (block, function)
-            EACH_INSTRUCTION (instruction, block)
-                mark_instruction(in, instruction);
+        if (is_watched(function))
+            EACH_BLOCK (block, function)
+                EACH_INSTRUCTION (instruction, block)
+                    mark_instruction(in, instruction);
     do
         ir_run_passes(module, "function(sroa<preserve-cfg>)", NULL);
     while (remove_local_marks(in));

@@ -149,7 +149,7 @@ void count_work(Instrumenter *in)
     ir_run_passes(in->ir->module, "function(loop(loop-rotate),simplifycfg)", NULL);
     Counter counter = {.in = in, .is_taken = ARENA_ARRAY(in->arena, bool, in->sites.count + 1)};
     EACH_FUNCTION (function, in->ir->module) {
-        if (LLVMIsDeclaration(function))
+        if (!is_watched(function))
             continue;
         counter.cfg = cfg_build(in->arena, function);
         for (unsigned i = 0; i < counter.cfg->count; i++)

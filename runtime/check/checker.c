@@ -4,7 +4,6 @@
 #include "runtime/module/module.h"
 #include "support/panic.h"
 
-#include <inttypes.h>
 #include <omp.h>
 
 /* Instrumented host code sets this before a call, with no context at hand. */
@@ -121,6 +120,13 @@ static void drop_shared_regions(Block *block)
     block->shared.count = 0;
 }
 
+static Block *block_new(Run *run)
+{
+    Block *block = must_calloc(1, sizeof *block);
+    order_take_seat(&block->order, &run->order);
+    return block;
+}
+
 static void block_free(Block *block)
 {
     drop_shared_regions(block);
@@ -129,7 +135,7 @@ static void block_free(Block *block)
         VEC_FREE(block->locals[i]);
     free(block->locals);
     free(block->site_regions);
-    free(block->order.threads);
+    order_free_seat(&block->order);
     free(block);
 }
 
@@ -161,7 +167,7 @@ static void block_begin(Observer *observer, JitBlock *jit)
     (void)observer;
     const Launch *launch = launch_of(jit);
     Run *run = launch->observed;
-    Block **spare = spare_blocks(run), *block = *spare ? *spare : must_calloc(1, sizeof *block);
+    Block **spare = spare_blocks(run), *block = *spare ? *spare : block_new(run);
     *spare = block->next_spare;
     jit->user = block;
     block->jit = jit;
@@ -174,8 +180,7 @@ static void block_begin(Observer *observer, JitBlock *jit)
     }
     for (unsigned i = 0; block->locals && i < launch->threads; i++)
         block->locals[i].count = 0;
-    order_begin_block(&block->order, &run->order, block_number(block), launch->threads,
-                      run->has_fences);
+    order_begin_block(&block->order, block_number(block), launch->threads, run->has_fences);
     converge_begin(block);
 }
 
@@ -218,9 +223,7 @@ static void forget_accesses(Region *region, void *user)
 static Run *take_run(Checker *checker, const Launch *launch)
 {
     if (launch->depth) {
-        Run *run = aligned_alloc(_Alignof(Run), sizeof *run);
-        if (!run)
-            panic("out of memory");
+        Run *run = must_calloc(1, sizeof *run);
         run_init(run, checker);
         run->is_nested = true;
         return run;
@@ -346,9 +349,7 @@ static void destroy(Observer *observer)
 
 Observer *checker_create(jitcu_context *context)
 {
-    Checker *checker = aligned_alloc(_Alignof(Checker), sizeof *checker);
-    if (!checker)
-        panic("out of memory");
+    Checker *checker = must_calloc(1, sizeof *checker);
     checker->observer = (Observer){
         .instrument = JIT_INSTRUMENT_CHECK,
         .serial = omp_get_max_threads() > MAX_WORKERS,
@@ -367,7 +368,6 @@ Observer *checker_create(jitcu_context *context)
     };
     regions_init(&checker->regions, &context->memory);
     findings_init(&checker->findings);
-    checker->launches = 0;
     pthread_mutex_init(&checker->launch_lock, NULL);
     run_init(&checker->run, checker);
     return &checker->observer;

@@ -19,7 +19,7 @@
 #include "runtime/launch/launch.h"
 #include "runtime/observer.h"
 
-enum { NO_SITE = UINT16_MAX, NO_LANE = UINT8_MAX };
+enum { NO_SITE = UINT16_MAX, NO_LANE = UINT8_MAX, MAX_WORKERS = 256 };
 
 /* Where a warp's lanes stand, as far as waiting for each other goes. */
 typedef struct Warp {

@@ -4,9 +4,7 @@
 #include "support/common.h"
 #include "support/panic.h"
 
-#include <omp.h>
-
-/* For each worker in one launch. Past this, its later accesses all count as released. */
+/* For each seat in one launch. Past this, its later accesses all count as released. */
 enum { MAX_LOGGED_RELEASES = 1 << 20 };
 
 /* ---- Knowledge ---- */
@@ -65,27 +63,25 @@ void order_init(RunOrder *run)
 
 void order_free(RunOrder *run)
 {
-    for (unsigned i = 0; i < MAX_WORKERS; i++) {
-        VEC_FREE(run->timelines[i].releases);
-        VEC_FREE(run->timelines[i].blocks);
-    }
+    VEC_FREE(run->seats);
     free(run->channels);
     pthread_mutex_destroy(&run->lock);
 }
 
 void order_sync_grid(RunOrder *run)
 {
-    for (Timeline *line = run->timelines; line < run->timelines + run->workers; line++) {
+    VEC_EACH (seat, run->seats) {
+        Timeline *line = *seat;
         run->floor = MAX(run->floor, line->now);
         line->releases.count = line->blocks.count = line->block_count = 0;
     }
-    run->floor++;
+    run->floor = MIN(run->floor + 1, LAST_TIME);
 }
 
 uint64_t order_block_of(RunOrder *run, Stamp stamp)
 {
-    const Timeline *line = &run->timelines[stamp_worker(stamp)];
     pthread_mutex_lock(&run->lock);
+    const Timeline *line = run->seats.items[stamp_seat(stamp)];
     size_t after = line->block_count;
     while (after > 1 && line->blocks.items[after - 1].time > stamp_time(stamp))
         after--;
@@ -96,19 +92,37 @@ uint64_t order_block_of(RunOrder *run, Stamp stamp)
 
 /* ---- Blocks ---- */
 
+void order_take_seat(BlockOrder *block, RunOrder *run)
+{
+    block->run = run;
+    pthread_mutex_lock(&run->lock);
+    block->seat = run->seats.count;
+    VEC_PUSH(NULL, run->seats, &block->timeline);
+    pthread_mutex_unlock(&run->lock);
+}
+
+void order_free_seat(BlockOrder *block)
+{
+    VEC_FREE(block->timeline.releases);
+    VEC_FREE(block->timeline.blocks);
+    free(block->threads);
+}
+
+/* Returns a time that is later than all of this seat's stamps. */
 static Time tick(BlockOrder *block)
 {
-    return ++block->timeline->now;
+    Timeline *line = &block->timeline;
+    line->now += line->has_stamped && line->now < LAST_TIME;
+    line->has_stamped = false;
+    return line->now;
 }
 
 static void log_block_start(BlockOrder *block, uint64_t number)
 {
-    Timeline *line = block->timeline;
+    Timeline *line = &block->timeline;
     bool grows = line->blocks.count == line->blocks.capacity;
-    if (grows) {
+    if (grows)
         pthread_mutex_lock(&block->run->lock);
-        block->run->workers = MAX(block->run->workers, block->worker + 1);
-    }
     VEC_PUSH(NULL, line->blocks, (BlockStart){block->start, number});
     atomic_store_explicit(&line->block_count, line->blocks.count, memory_order_release);
     if (grows)
@@ -117,9 +131,8 @@ static void log_block_start(BlockOrder *block, uint64_t number)
 
 void order_resume_block(BlockOrder *block, uint64_t number)
 {
-    block->worker = omp_get_thread_num() % MAX_WORKERS;
-    block->timeline = &block->run->timelines[block->worker];
-    block->timeline->now = MAX(block->timeline->now, block->run->floor);
+    block->timeline.now = MAX(block->timeline.now, block->run->floor);
+    block->timeline.has_stamped = true; /* so that no two blocks start at the same time */
     block->start = block->barrier = tick(block);
     log_block_start(block, number);
 }
@@ -134,14 +147,12 @@ static void pool_knowledge(BlockOrder *block)
     block->threads_know = false;
 }
 
-void order_begin_block(BlockOrder *block, RunOrder *run, uint64_t number, unsigned threads,
-                       bool has_fences)
+void order_begin_block(BlockOrder *block, uint64_t number, unsigned threads, bool has_fences)
 {
     pool_knowledge(block);
     forget(&block->knowledge);
     if (has_fences && !block->threads)
         block->threads = must_calloc(MAX_BLOCK_THREADS, sizeof *block->threads);
-    block->run = run;
     block->thread_count = threads;
     order_resume_block(block, number);
     block->born = block->start;
@@ -217,8 +228,8 @@ static void log_release(BlockOrder *block, Release release)
         memcmp(&latest->cover, &release.cover, sizeof release.cover) == 0)
         return;
     *latest = release;
-    if (block->timeline->releases.count < MAX_LOGGED_RELEASES)
-        VEC_PUSH(NULL, block->timeline->releases, release);
+    if (block->timeline.releases.count < MAX_LOGGED_RELEASES)
+        VEC_PUSH(NULL, block->timeline.releases, release);
 }
 
 void order_release(BlockOrder *block, unsigned thread, uint64_t address)
@@ -232,7 +243,7 @@ void order_release(BlockOrder *block, unsigned thread, uint64_t address)
     if (!run->channels)
         run->channels = must_calloc(CHANNEL_COUNT, sizeof *run->channels);
     Release release = {.number = ++run->release_count,
-                       .time = block->timeline->now,
+                       .time = block->timeline.now,
                        .block_start = block->start,
                        .cover = cover,
                        .thread = thread,
@@ -284,7 +295,7 @@ static size_t first_release_after(const Timeline *line, Time time)
 
 static bool was_acquired(const BlockOrder *block, Stamp access, unsigned thread)
 {
-    const Timeline *line = &block->run->timelines[stamp_worker(access)];
+    const Timeline *line = block->run->seats.items[stamp_seat(access)];
     bool from_other_block = !order_in_block(block, access);
     for (size_t i = first_release_after(line, stamp_time(access)); i < line->releases.count; i++) {
         const Release *release = &line->releases.items[i];

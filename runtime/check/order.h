@@ -47,19 +47,19 @@ typedef struct BlockStart {
     uint64_t number;
 } BlockStart;
 
-/* What one worker has done in this launch. */
+/* What the blocks in one seat have done in this launch. */
 typedef struct Timeline {
-    _Alignas(64) Time now;
+    Time now;
+    bool has_stamped;       /* since the clock last ticked */
     VEC(Release) releases;  /* guarded by RunOrder.lock */
     VEC(BlockStart) blocks; /* grows only under that lock */
     _Atomic size_t block_count;
 } Timeline;
 
 typedef struct RunOrder {
-    Time floor; /* what is earlier came before the launch, or before a grid.sync() */
-    unsigned workers;
-    Timeline timelines[MAX_WORKERS];
-    pthread_mutex_t lock;
+    Time floor;           /* what is earlier came before the launch, or before a grid.sync() */
+    pthread_mutex_t lock; /* guards the rest */
+    VEC(Timeline *) seats;
     uint64_t release_count;
     Knowledge *channels;
 } RunOrder;
@@ -80,10 +80,10 @@ typedef struct ThreadOrder {
 /* Times left over from an earlier block are below `start`, and so mean nothing. */
 typedef struct BlockOrder {
     RunOrder *run;
-    Timeline *timeline;
-    unsigned worker, thread_count;
+    Timeline timeline;
+    unsigned seat, thread_count;
     Time born;    /* when it began */
-    Time start;   /* when it began or went on from a grid.sync(), on this worker */
+    Time start;   /* when it began or went on from a grid.sync() */
     Time barrier; /* when its threads last met */
     Time latest_fence, latest_device_fence, covered;
     WarpOrder warps[MAX_BLOCK_WARPS];
@@ -99,9 +99,12 @@ void order_sync_grid(RunOrder *run);
 /* The number of the block that made an access of this launch. */
 uint64_t order_block_of(RunOrder *run, Stamp stamp);
 
-void order_begin_block(BlockOrder *block, RunOrder *run, uint64_t number, unsigned threads,
-                       bool has_fences);
-/* After a grid.sync(), on whichever worker the block now runs. */
+/* A BlockOrder keeps its seat for as long as the run lasts. */
+void order_take_seat(BlockOrder *block, RunOrder *run);
+void order_free_seat(BlockOrder *block);
+
+void order_begin_block(BlockOrder *block, uint64_t number, unsigned threads, bool has_fences);
+/* After a grid.sync(). */
 void order_resume_block(BlockOrder *block, uint64_t number);
 void order_sync_block(BlockOrder *block);
 /* `is_whole` says that the lanes are all that the warp has. */
@@ -112,7 +115,7 @@ void order_acquire(BlockOrder *block, unsigned thread, uint64_t address);
 
 static inline bool order_in_block(const BlockOrder *block, Stamp stamp)
 {
-    return stamp_worker(stamp) == block->worker && stamp_time(stamp) >= block->start;
+    return stamp_seat(stamp) == block->seat && stamp_time(stamp) >= block->start;
 }
 
 bool happens_before(BlockOrder *block, Stamp earlier, unsigned thread);

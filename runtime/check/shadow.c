@@ -29,7 +29,7 @@ LANE_INLINE Stamp stamp_of_lane(const Visit *visit, uint64_t lane)
 LANE_INLINE bool is_settled(const Visit *visit, Stamp earlier, Stamp now)
 {
     Stamp differing = earlier ^ now;
-    bool in_block = (earlier >= visit->block_start) & ((differing & STAMP_WORKER_BITS) == 0);
+    bool in_block = (earlier >= visit->block_start) & ((differing & STAMP_SEAT_BITS) == 0);
     bool in_order = (earlier < visit->barrier) | ((differing & STAMP_THREAD_BITS) == 0);
     return (earlier < visit->floor) | (in_block & in_order);
 }
@@ -235,7 +235,7 @@ LANE_INLINE Visit visit_of(Block *block, Region *region, const Access *access)
         .region = region,
         .shadow = atomic_load_explicit(&region->shadow, memory_order_acquire),
         .access = access,
-        .now = stamp_make(order->timeline->now, order->worker, thread_of(access->warp, 0),
+        .now = stamp_make(order->timeline.now, order->seat, thread_of(access->warp, 0),
                           access->site_index),
         .per_lane = STAMP_THREAD_BITS,
         .floor = stamp_floor(order->run->floor),
@@ -243,7 +243,8 @@ LANE_INLINE Visit visit_of(Block *block, Region *region, const Access *access)
         .barrier = stamp_floor(order->barrier),
         .born = region->initialized < region->size ? WRITTEN_LONG_AGO : NEVER_WRITTEN,
     };
-    bool is_unwatched = access->site_index >= MAX_STAMPED_SITES;
+    bool is_unwatched = access->site_index >= MAX_STAMPED_SITES ||
+                        order->seat >= MAX_STAMPED_SEATS || order->timeline.now == LAST_TIME;
     if (region->kind == REGION_SHARED) {
         visit.floor = visit.barrier;
         visit.born = visit.born ? stamp_floor(order->born) : NEVER_WRITTEN;
@@ -263,6 +264,7 @@ VECTORIZED void shadow_access(Block *block, Region *region, const Access *access
 {
     Visit visit = visit_of(block, region, access);
     const Site *site = access->site;
+    block->order.timeline.has_stamped = true;
     if (!visit.shadow || 1u << visit.shadow->shift > site->width)
         visit.shadow = region_shadow(&block->run->checker->regions, region, site->width);
     uint32_t lanes = access->lanes;

@@ -1,8 +1,9 @@
 /* stamp.h: one access, in one word: when it was made, by which thread, and at which site.
  *
- * Each worker has a clock, which ticks when a block begins and whenever its threads synchronize.
- * So a worker and a time name a block. All clocks are set to the latest one between launches, so
- * whatever came before a launch is simply the stamps below some floor. */
+ * A running block has a *seat*, which it hands on to a later block when it ends. Each seat has a
+ * clock, which ticks when a block begins and when its threads synchronize. So a seat and a time
+ * name a block. All clocks are set to the latest one between launches, so whatever came before a
+ * launch is simply the stamps below some floor. */
 #ifndef RUNTIME_CHECK_STAMP_H
 #define RUNTIME_CHECK_STAMP_H
 
@@ -12,19 +13,20 @@ typedef int64_t Stamp; /* never negative: vector units compare signed numbers be
 typedef uint32_t Time;
 
 enum {
-    STAMP_THREAD_SHIFT = 14,
-    STAMP_WORKER_SHIFT = 24,
-    STAMP_TIME_SHIFT = 32,
+    STAMP_THREAD_SHIFT = 13,
+    STAMP_SEAT_SHIFT = 23,
+    STAMP_TIME_SHIFT = 33,
     MAX_STAMPED_SITES = 1 << STAMP_THREAD_SHIFT,
-    MAX_WORKERS = 1 << (STAMP_TIME_SHIFT - STAMP_WORKER_SHIFT),
-    /* Clocks start over between launches once they pass this, which is half of their range. */
-    LATE_TIME = 1 << 30,
+    MAX_STAMPED_SEATS = 1 << (STAMP_TIME_SHIFT - STAMP_SEAT_SHIFT),
+    /* Clocks start over between launches once it is late, and stop within one at the last time. */
+    LAST_TIME = (1 << (63 - STAMP_TIME_SHIFT)) - 1,
+    LATE_TIME = LAST_TIME / 2,
 };
 
 enum { NEVER_WRITTEN = 0, WRITTEN_LONG_AGO = 1 };
 
-#define STAMP_WORKER_BITS ((Stamp)(MAX_WORKERS - 1) << STAMP_WORKER_SHIFT)
-#define STAMP_THREAD_BITS ((Stamp)(1 << STAMP_WORKER_SHIFT) - MAX_STAMPED_SITES)
+#define STAMP_SEAT_BITS ((Stamp)(MAX_STAMPED_SEATS - 1) << STAMP_SEAT_SHIFT)
+#define STAMP_THREAD_BITS ((Stamp)(1 << STAMP_SEAT_SHIFT) - MAX_STAMPED_SITES)
 
 /* The least stamp of that time. */
 static inline Stamp stamp_floor(Time time)
@@ -32,9 +34,9 @@ static inline Stamp stamp_floor(Time time)
     return (Stamp)time << STAMP_TIME_SHIFT;
 }
 
-static inline Stamp stamp_make(Time time, unsigned worker, unsigned thread, unsigned site)
+static inline Stamp stamp_make(Time time, unsigned seat, unsigned thread, unsigned site)
 {
-    return stamp_floor(time) | (Stamp)worker << STAMP_WORKER_SHIFT | thread << STAMP_THREAD_SHIFT |
+    return stamp_floor(time) | (Stamp)seat << STAMP_SEAT_SHIFT | thread << STAMP_THREAD_SHIFT |
            site;
 }
 
@@ -43,9 +45,9 @@ static inline Time stamp_time(Stamp stamp)
     return stamp >> STAMP_TIME_SHIFT;
 }
 
-static inline unsigned stamp_worker(Stamp stamp)
+static inline unsigned stamp_seat(Stamp stamp)
 {
-    return (stamp & STAMP_WORKER_BITS) >> STAMP_WORKER_SHIFT;
+    return (stamp & STAMP_SEAT_BITS) >> STAMP_SEAT_SHIFT;
 }
 
 static inline unsigned stamp_thread(Stamp stamp)

@@ -69,6 +69,8 @@ static FrontendInput make_input(const jitcu_context *context, const Source *sour
         .kind = kinds[options->frontend],
         .device_only = source->device_only,
         .debug = context->options.debug,
+        .host_lines =
+            context->options.mode == JITCU_MODE_CHECK, /* for the line of each cudaMalloc */
         .fast_math = options->fast_math,
         .relocatable = options->relocatable,
         .arch = options->arch ? options->arch : context_arch(context),
@@ -90,9 +92,9 @@ static void key_add_strings(CacheKey *key, Strings strings)
 static CacheKey input_key(const FrontendInput *input, Bytes text)
 {
     static const char *const variables[] = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"};
-    const uint64_t switches[] = {input->language, input->kind,      input->device_only,
-                                 input->debug,    input->fast_math, input->relocatable,
-                                 input->arch};
+    const uint64_t switches[] = {input->language,    input->kind,       input->device_only,
+                                 input->debug,       input->host_lines, input->fast_math,
+                                 input->relocatable, input->arch};
     char folder[PATH_MAX];
     CacheKey key = {0};
     cache_key_add_text(&key, "frontend");

@@ -64,6 +64,14 @@ __global__ void spaces(float *data)
     atomicAdd(&data[t / 16], value); // COUNTS: atomic_requests=1 atomic_operations=32 atomic_ideal_operations=2
 }
 
+texture<float, 1, cudaReadModeElementType> samples;
+
+__global__ void textures(float *out)
+{
+    float value = tex1Dfetch(samples, threadIdx.x); // COUNTS: texture_requests=1 texture_fetches=32 flops=0
+    out[threadIdx.x] = value; // COUNTS: global_store_requests=1
+}
+
 __global__ void branches(float *data)
 {
     int t = threadIdx.x;
@@ -83,6 +91,8 @@ int main(void)
     casts<<<1, 32, 32 * sizeof(Three)>>>(memory);
     calls<<<1, 32>>>((float4 *)memory, memory);
     spaces<<<1, 32>>>(memory);
+    cudaBindTexture(NULL, samples, memory, 4096);
+    textures<<<1, 32>>>(memory + 32);
     branches<<<1, 32>>>(memory);
     return cudaFree(memory) != cudaSuccess;
 }

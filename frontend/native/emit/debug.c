@@ -1,5 +1,5 @@
 /* debug.c: debug information. Device code always has its lines, which profiles and findings point
- * to. With -g, both sides also describe their variables and types. */
+ * to, and host code has them for the checker. With -g, both also describe variables and types. */
 #include "frontend/native/emit/emitter.h"
 
 #include <limits.h>
@@ -35,7 +35,7 @@ static void add_flag(Emitter *e, const char *name, unsigned value)
 void debug_open(Emitter *e)
 {
     const FrontendInput *input = e->unit->input;
-    if (e->side == HOST && !input->debug)
+    if (e->side == HOST && !input->debug && !input->host_lines)
         return;
     char folder[PATH_MAX];
     e->folder = getcwd(folder, sizeof folder) ? arena_strdup(e->arena, folder) : "";

@@ -60,6 +60,7 @@ static const Callee *visit(Inliner *inliner, LLVMValueRef function)
     callee->is_open = false;
 
     uint64_t uses = count_uses(function), growth = uses ? callee->size * (uses - 1) : 0;
+    callee->stays |= ir_attribute(function, LLVMAttributeFunctionIndex, "noinline") != NULL;
     callee->stays |= !callee->synchronizes && callee->size > ALWAYS_WORTH_IT && growth > MAX_GROWTH;
     if (function != inliner->unit->function)
         ir_add_attribute(function, LLVMAttributeFunctionIndex,

@@ -65,6 +65,7 @@ __global__ void mask_names_idle_lanes(int *out)
     int value = threadIdx.x;
     if (threadIdx.x < 20)
         value = __ballot_sync(FULL, value & 1); // FINDING: warp-mask
+    __syncthreads();
     out[threadIdx.x] = value;
 }
 

@@ -55,6 +55,22 @@ __global__ void chain_of_flags(int *tickets, int *values, volatile int *ready)
     ready[ticket] = 1;
 }
 
+// There are more blocks than workers, so those that wait are set aside and resumed.
+__global__ void barrier_over_the_grid(int *data, int *arrived)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x, n = gridDim.x * blockDim.x;
+    data[i] = i;
+    __threadfence();
+    __syncthreads();
+    if (threadIdx.x == 0) {
+        atomicAdd(arrived, 1);
+        while (atomicAdd(arrived, 0) < gridDim.x) {
+        }
+    }
+    __syncthreads();
+    data[n + i] = data[n - 1 - i] + data[i];
+}
+
 __global__ void volatile_flag_between_warps(int *out)
 {
     __shared__ volatile int ready;
@@ -139,6 +155,7 @@ int main(void)
     leader_fences_for_its_block<<<20, 64>>>(zeros(20 * 64), zeros(1));
     lock_for_each_bin<<<10, 64>>>(zeros(12), zeros(12));
     chain_of_flags<<<40, 1>>>(zeros(1), zeros(40), zeros(40));
+    barrier_over_the_grid<<<12, 64>>>(zeros(2 * 12 * 64), zeros(1));
     volatile_flag_between_warps<<<1, 64>>>(zeros(1));
     add_by_exchange<<<4, 64>>>((unsigned *)zeros(1));
     leaves_after_a_read<<<1, 64>>>(zeros(64), 40);

@@ -65,6 +65,8 @@ __global__ void cleared_beside_atomics(int *total)
 __global__ void byte_within_a_word(int *out)
 {
     __shared__ int words[32];
+    words[threadIdx.x] = 1;
+    __syncthreads();
     words[threadIdx.x] = 0; // OTHER
     out[threadIdx.x] = ((char *)words)[127 - threadIdx.x]; // FINDING: race
 }

@@ -8,12 +8,13 @@
 
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 
-/* The cost on a GPU when each lane takes the element that `index`, an expression of `lane`, gives. */
-#define COST(rule, gpu, is_store, width, index)                             \
-    ({                                                                      \
-        uint64_t address[WARP_SIZE];                                        \
-        for (uint64_t lane = 0; lane < WARP_SIZE; lane++)                   \
-            address[lane] = (uint64_t)(index) * (width);                    \
+/* The cost on a GPU when each lane takes the element that `index`, an expression of `lane`, gives.
+ */
+#define COST(rule, gpu, is_store, width, index)                              \
+    ({                                                                       \
+        uint64_t address[WARP_SIZE];                                         \
+        for (uint64_t lane = 0; lane < WARP_SIZE; lane++)                    \
+            address[lane] = (uint64_t)(index) * (width);                     \
         rule(jitcu_gpu_find(gpu), (Request){address, ~0u, width, is_store}); \
     })
 #define GLOBAL(gpu, width, index) COST(cost_of_global, gpu, false, width, index)

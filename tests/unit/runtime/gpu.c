@@ -67,7 +67,8 @@ TEST(occupancy_equals_the_recorded_table)
         unsigned long value[4]; /* block, registers, shared bytes, blocks per SM */
         for (int i = 0; i < 4; i++)
             value[i] = strtoul(strtok(NULL, ","), NULL, 10);
-        assert_int_equal(jitcu_gpu_occupancy(gpu, value[0], value[1], value[2]).blocks_per_sm, value[3]);
+        assert_int_equal(jitcu_gpu_occupancy(gpu, value[0], value[1], value[2]).blocks_per_sm,
+                         value[3]);
     }
     fclose(table);
     assert_int_equal(rows, 406);

@@ -79,6 +79,9 @@ static const char *assemble(Arena *arena, const char *ptxas, const char *arch, c
         return arena_printf(arena, "cannot write %s: %s", input, strerror(errno));
     Command command = {.arena = arena};
     COMMAND_ADD(&command, ptxas, "-arch", arch, "-o", output, input);
+    /* Some math functions are SLEEF's, which PTX can only declare. The count leaves them out. */
+    if (strstr(ptx, " __nv_") || strstr(ptx, " __jitcu_"))
+        COMMAND_ADD(&command, "--compile-only");
     pid_t process = process_start(&command, log);
     if (process < 0)
         return arena_printf(arena, "cannot run %s: %s", ptxas, strerror(errno));
