@@ -1,6 +1,6 @@
-// Without mask registers, a divergent loop must not pack its mask into bytes on every turn.
+// Without mask registers, a divergent loop must not unpack its mask from bytes for every blend.
 // IR: --cpu x86-64-v3 --block 64 --stage asm
-// NEVER: vpack
+// NEVER: vpmovzx
 // CHECK: vblendvps
 __global__ void halve_until_small(float *x)
 {
