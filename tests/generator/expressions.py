@@ -105,6 +105,7 @@ class Scope:
     converged: bool = False  # all live threads of the block are here
     mask: str | None = None  # the lanes that are here, if that is known
     uniform: bool = False  # expressions must be the same in all threads of a block
+    in_long_loop: bool = False
     depth: int = 0
 
 

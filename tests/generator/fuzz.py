@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from kernels import Kernel, KernelWriter, program
+from kernels import FEATURES, Kernel, KernelWriter, program
 from tree import shrink
 
 REFERENCE = "scalar"
@@ -110,6 +110,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--seed", type=int, default=random.randrange(10**9), help="of the first kernel")
     add("--count", type=int, default=100, help="kernels, whose seeds count up")
     add("--size", type=int, default=12, help="about the most statements in a kernel")
+    add("--feature", action="append", default=[], choices=FEATURES, help="give every kernel this")
     add("--batch", type=int, default=25, help="kernels in one program")
     add("--jobs", type=int, default=1, help="programs at once")
     add("--ways", default="quick,hot,c", help="what to compare with the scalar engine")
@@ -122,7 +123,7 @@ def parse_arguments() -> argparse.Namespace:
 
 def check_batch(args: argparse.Namespace, seeds: range) -> list[str]:
     """Keeps the kernels that fail, and returns a message for each."""
-    kernels = [KernelWriter(seed, args.size).write() for seed in seeds]
+    kernels = [KernelWriter(seed, args.size, set(args.feature)).write() for seed in seeds]
     messages = []
     with tempfile.TemporaryDirectory() as folder:
         runner = Runner(args.jitcu, shlex.split(args.options), args.timeout, Path(folder))

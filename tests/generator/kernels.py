@@ -1,4 +1,4 @@
-"""Whole kernels and programs. A kernel's seed and size determine all of it.
+"""Whole kernels and programs. The same seed and options give the same kernel.
 
 Each kernel draws a few features and leaves out the rest: plain kernels are the ones that the
 boldest optimizations apply to, and the rare statements of a small set meet more often.
@@ -17,7 +17,7 @@ from tree import Code, indent, optional
 FEATURES = {
     "loops": 0.7, "guards": 0.4, "returns": 0.35, "switch": 0.25, "goto": 0.25, "atomics": 0.25,
     "barriers": 0.35, "warps": 0.25, "arrays": 0.25, "calls": 0.15, "rounding": 0.15,
-    "polls": 0.15,
+    "polls": 0.15, "walks": 0.2,
 }
 INPUTS = "const u32 *words, const float *floats, const double *doubles"
 NUMBERS = "int n, int pitch, int k, u32 wrap, int zero"
@@ -34,11 +34,12 @@ class Kernel:
 
 
 class KernelWriter:
-    def __init__(self, seed: int, size: int) -> None:
+    def __init__(self, seed: int, size: int, wanted: set[str]) -> None:
         self.name, self.size = f"kernel{seed}", size
         self.random = Random(seed)
         self.launch = Launch(self.random)
-        self.features = {name for name, odds in FEATURES.items() if self.random.random() < odds}
+        drawn = {name for name, odds in FEATURES.items() if self.random.random() < odds}
+        self.features = drawn | wanted
         self.portable = not self.features & {"barriers", "warps", "rounding"}
         self.expressions = Expressions(self.random, self.launch, self.portable)
 
@@ -76,7 +77,7 @@ class KernelWriter:
         return Code([*(optional(line) for line in self.place() if line.split()[2] in words), body])
 
     def helper(self, name: str, recursive: bool) -> Code:
-        features = self.features - {"barriers", "warps", "atomics", "polls"}
+        features = self.features - {"barriers", "warps", "atomics", "polls", "walks"}
         statements = Statements(self.expressions, features, self.random.randint(1, 4))
         scope = Scope(variables=(Variable("a", "u32"),), indices=tuple(self.launch.indices()),
                       jumps=("return a;\n",))

@@ -127,6 +127,7 @@ class Statements:
             ("", nest, 4, self.branch),
             ("switch", nest, 2, self.switch),
             ("loops", nest, 4, self.loop),
+            ("walks", nest and not scope.in_long_loop, 6, self.walk),
             ("goto", nest, 3, self.goto),
             ("", scope.converged, 1, self.uniform_assignment),
             ("", scope.converged and nest, 1, self.uniform_branch),
@@ -239,6 +240,22 @@ class Statements:
             inner = replace(inner, variables=inner.variables + cells)
         body = self.block(replace(inner, indices=inner.indices + (Index(i, high),)))
         return Code([self.fill(head, scope), " {\n", body, "}\n"], [body])
+
+    def walk(self, scope: Scope) -> Code:
+        """Loops that the engine may reorder: down a column, or through each thread's own list."""
+        i, pitch = f"i{next(self.serial)}", self.random.choice([512, 600, 1024])
+        column = self.random.choice(["gid", "col", "tid + k"])
+        head, read, high = self.random.choice([
+            (f"int {i} = 0; {i} < 17 + k % 4; {i}++", f"words[{i} * {pitch} + {column}]", 19),
+            (f"int {i} = {column}; {i} < n + 9000; {i} += {pitch}", f"words[{i}]", 18300),
+            (f"u32 {i} = words[gid] % 999, end = {i} + {{u}} % 9; {i} < end; {i}++",
+             f"words[words[{i}] % 1000] * words[{i} + 1]", 1010),
+        ])
+        inner = replace(self.apart(scope, "break;\n", "continue;\n"), in_long_loop=True,
+                        indices=scope.indices + (Index(i, high),))
+        body = self.block(inner, 2) if self.random.random() < 0.6 else Code([])
+        loop = self.fill(f"for ({head}) {{\n{{v}} = {{v}} * 3 + {read};\n", scope)
+        return Code([loop, body, "}\n"], [body])
 
     def goto(self, scope: Scope) -> Code:
         """Leaves nested statements early, or enters a loop in its middle."""
