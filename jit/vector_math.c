@@ -136,7 +136,7 @@ LLVMValueRef vector_math_call(Ir *ir, const Target *target, const char *name,
 
 /* Routines are found by name, which spares start-up hundreds of relocations. This one reference
  * makes the linker keep the library. */
-__attribute__((used)) static float (*const keep_sleef)(float) = Sleef_fabsf;
+__attribute__((used)) static void (*const keep_sleef)(void) = (void (*)(void))Sleef_fabsf;
 
 void *vector_math_symbol(const char *name)
 {

@@ -5,6 +5,8 @@
 
 /* From here on, the asymptotic series reach a double's precision. */
 #define __JITCU_BESSEL_FAR 20
+#define __JITCU_TWO_OVER_PI 0.6366197723675814
+#define __JITCU_GAMMA_LESS_LN2 (-0.11593151565841245)
 
 /* J and Y of order 0 or 1, for large x [9.2.5, 9.2.6]. */
 __JITCU_DEVICE double2 __jitcu_bessel_far(int order, double x)
@@ -16,36 +18,40 @@ __JITCU_DEVICE double2 __jitcu_bessel_far(int order, double x)
         term *= ((2 * k + 1) * (2 * k + 1) - 4 * order) / (8 * (k + 1) * x);
         p += term;
     }
-    double s = sin(x), c = cos(x), size = 0.5641895835477563 / sqrt(x);
+    double s = sin(x), c = cos(x), size = sqrt(__JITCU_TWO_OVER_PI / 2 / x);
     double cosine = order ? s - c : s + c, sine = order ? -s - c : s - c;
     if (x == __JITCU_INFINITY)
         return make_double2(0, 0);
     return make_double2(size * (p * cosine - q * sine), size * (p * sine + q * cosine));
 }
 
+/* The weight of J of order k in the series for Y: of order 0 if k is even, else 1 [9.1.88]. */
+__JITCU_DEVICE double __jitcu_bessel_weight(int k)
+{
+    int m = k / 2, sign = m % 2 ? 1 : -1;
+    if (m == 0)
+        return -k;
+    return k % 2 ? sign * k / (m * (m + 1.0)) : sign * 2.0 / m;
+}
+
 /* J of any order for x > 0, and Y of order 0 or 1. Miller's method: recur downwards from an order
- * where J is negligible, and normalize by [9.1.46]. Y is a sum of the same terms [9.1.88]. */
+ * where J is negligible, and normalize by [9.1.46]. Y is a sum of the same terms. */
 __JITCU_DEVICE double2 __jitcu_bessel_near(int order, double x)
 {
     double above = 0, here = 1, wanted = 0, total = 0, series = 0;
     double reach = fmax((double)order, x);
     for (int k = (int)(reach + 12 * cbrt(reach)) + 16; k >= 0; k--) {
-        int half = k / 2, sign = half % 2 ? -1 : 1;
         wanted = k == order ? here : wanted;
         total += k % 2 ? 0 : k ? 2 * here : here;
-        if (k % 2 == order)
-            series += sign * here *
-                      (!order ? (k ? -2.0 / half : 0)
-                       : half ? -k / (half * (half + 1.0))
-                              : -1);
+        series += k % 2 == order ? __jitcu_bessel_weight(k) * here : 0;
         if (k == 0)
             break;
         double below = 2 * k * (here / x) - above, scale = fabs(below) > 1 ? 1 / fabs(below) : 1;
         above = here * scale, here = below * scale;
         wanted *= scale, total *= scale, series *= scale;
     }
-    double y = (log(x) - 0.11593151565841245) * wanted + series - (order ? here / x : 0);
-    return make_double2(wanted / total, 0.6366197723675814 * y / total);
+    double y = (log(x) + __JITCU_GAMMA_LESS_LN2) * wanted + series - (order ? here / x : 0);
+    return make_double2(wanted / total, __JITCU_TWO_OVER_PI * y / total);
 }
 
 /* Upwards from orders 0 and 1 [9.1.27], which is stable for Y, and for J while n < x. */
@@ -76,7 +82,8 @@ __JITCU_DEVICE double jn(int n, double x)
 __JITCU_DEVICE double __jitcu_bessel_y(int order, double x)
 {
     if (!(x >= 0x1p-500))
-        return 0.6366197723675814 * (order && x >= 0 ? -1 / fabs(x) : log(x) - 0.11593151565841245);
+        return __JITCU_TWO_OVER_PI *
+               (order && x >= 0 ? -1 / fabs(x) : log(x) + __JITCU_GAMMA_LESS_LN2);
     return x > __JITCU_BESSEL_FAR ? __jitcu_bessel_far(order, x).y
                                   : __jitcu_bessel_near(order, x).y;
 }

@@ -2,6 +2,8 @@
 #ifndef __JITCU_DEVICE_MATH_ERROR_H
 #define __JITCU_DEVICE_MATH_ERROR_H
 
+#define __JITCU_HALF_ROOT_PI 0.886226925452758
+
 /* An odd polynomial below 1. Above, a polynomial is the logarithm of what is missing from 1. */
 __JITCU_DEVICE float erff(float x)
 {
@@ -80,14 +82,14 @@ __JITCU_BOTH double __jitcu_erfcx(double x)
     double sum = 1, step = -0.5 / (x * x);
     for (int odd = 13; odd > 0; odd -= 2)
         sum = fma(odd * step, sum, 1.0);
-    return sum * 0.5641895835477563 / x;
+    return sum * 0.5641895835477563 /* 1 / sqrt(pi) */ / x;
 }
 
 /* A step of Newton's method towards log(erfc(x)) = target. */
 __JITCU_BOTH double __jitcu_approach_erfc(double x, double target)
 {
     double scaled = __jitcu_erfcx(x);
-    return fma(log(scaled) - fma(x, x, target), scaled * 0.886226925452758, x);
+    return fma(log(scaled) - fma(x, x, target), scaled * __JITCU_HALF_ROOT_PI, x);
 }
 
 /* The x with erf(x) = p and erfc(|x|) = tail, to 27 bits. The middle is a polynomial in
@@ -120,7 +122,7 @@ template <typename T> __JITCU_BOTH double __jitcu_erfinv(double p, double tail)
     if (sizeof(T) == 4 || tail == 0 || p == 0)
         return x;
     if (tail > 0.5)
-        return fma(p - erf(x), exp(x * x) * 0.886226925452758, x);
+        return fma(p - erf(x), exp(x * x) * __JITCU_HALF_ROOT_PI, x);
     return copysign(__jitcu_approach_erfc(fabs(x), log(tail)), p);
 }
 
@@ -132,8 +134,8 @@ template <typename T> __JITCU_BOTH double __jitcu_erfcinv(double y)
 
 __JITCU_EXTRA(erfcx, __jitcu_erfcx((double)x))
 __JITCU_EXTRA(normcdf, __jitcu_normcdf(x))
-__JITCU_EXTRA(erfinv, __jitcu_erfinv<Real>(x, 1 - fabs((double)x)))
-__JITCU_EXTRA(erfcinv, __jitcu_erfcinv<Real>(x))
-__JITCU_EXTRA(normcdfinv, 0 - 1.4142135623730951 * __jitcu_erfcinv<Real>(2.0 * x))
+__JITCU_EXTRA(erfinv, __jitcu_erfinv<Floating>(x, 1 - fabs((double)x)))
+__JITCU_EXTRA(erfcinv, __jitcu_erfcinv<Floating>(x))
+__JITCU_EXTRA(normcdfinv, 0 - 1.4142135623730951 * __jitcu_erfcinv<Floating>(2.0 * x))
 
 #endif

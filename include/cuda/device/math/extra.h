@@ -2,11 +2,14 @@
 #ifndef __JITCU_DEVICE_MATH_EXTRA_H
 #define __JITCU_DEVICE_MATH_EXTRA_H
 
-/* Defines name and name##f, for the host as well, from an expression in x, whose type is Real.
+/* Defines name and name##f, for the host as well, from an expression in x, whose type is Floating.
  * They are templates so that they give way to a function of the same name, such as the sinpi of
  * newer C libraries. */
 #define __JITCU_EXTRA(name, ...)                                                                   \
-    template <typename Real> __JITCU_BOTH Real __jitcu_##name##_in(Real x) { return __VA_ARGS__; } \
+    template <typename Floating> __JITCU_BOTH Floating __jitcu_##name##_in(Floating x)             \
+    {                                                                                              \
+        return __VA_ARGS__;                                                                        \
+    }                                                                                              \
     template <typename T> __JITCU_BOTH double name(T x) { return __jitcu_##name##_in<double>(x); } \
     template <typename T> __JITCU_BOTH float name##f(T x)                                          \
     {                                                                                              \
@@ -65,10 +68,11 @@ __JITCU_EXTRA(rcbrt, sizeof x == 4 ? 1 / cbrt((double)x) : __jitcu_rcbrt(x))
 __JITCU_EXTRA(sinpi, __jitcu_sinpi(x, 0))
 __JITCU_EXTRA(cospi, __jitcu_sinpi(x, 1))
 
-template <typename T, typename Real> __JITCU_BOTH void sincospi(T x, Real *sine, Real *cosine)
+template <typename T, typename Floating>
+__JITCU_BOTH void sincospi(T x, Floating *sine, Floating *cosine)
 {
-    *sine = __jitcu_sinpi((Real)x, 0);
-    *cosine = __jitcu_sinpi((Real)x, 1);
+    *sine = __jitcu_sinpi((Floating)x, 0);
+    *cosine = __jitcu_sinpi((Floating)x, 1);
 }
 
 template <typename T> __JITCU_BOTH void sincospif(T x, float *sine, float *cosine)
