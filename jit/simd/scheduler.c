@@ -17,6 +17,7 @@ typedef struct Run {
     JitBlock *block;
     BlockState *state;
     unsigned warps;
+    uint32_t span; /* blocks that run as one */
 } Run;
 
 static Stop stop_of(Resume resume)
@@ -44,8 +45,8 @@ static void resume_lanes(const Run *run, unsigned warp, unsigned place)
     struct Waiters waiters = queue->waiters[place];
     memmove(&queue->waiters[place], &queue->waiters[place + 1],
             (--queue->count - place) * sizeof waiters);
-    run->entry(run->block, run->block->launch->params, run->block->shared, run->state, 1, warp,
-               waiters.lanes, waiters.resume >> RESUME_REGION_SHIFT);
+    run->entry(run->block, run->block->launch->params, run->block->shared, run->state, run->span,
+               warp, waiters.lanes, waiters.resume >> RESUME_REGION_SHIFT);
 }
 
 /* The first place from `from` on whose lanes are not at a barrier; the count if there is none. */
@@ -109,7 +110,16 @@ static Run prepare_run(const EngineCode *code, JitBlock *block)
 {
     return (Run){(SimdEntry *)code->entry, block,
                  (BlockState *)((char *)block + FRAME_STATE_OFFSET),
-                 (SimdMode){.bits = code->plan.mode}.warps};
+                 (SimdMode){.bits = code->plan.mode}.warps, 1};
+}
+
+static BlockStatus start_and_schedule(const Run *run)
+{
+    for (unsigned warp = 0; warp < run->warps; warp++) {
+        run->state->queues[warp].count = 0;
+        suspend(run->state, warp, make_resume(0, false, STOP_JOIN), UINT64_MAX);
+    }
+    return schedule(run);
 }
 
 BlockStatus simd_step(const EngineCode *code, JitBlock *block, bool start)
@@ -119,11 +129,7 @@ BlockStatus simd_step(const EngineCode *code, JitBlock *block, bool start)
         run.entry(block, block->launch->params, block->shared, run.state, 1, 0, 0, 0);
         return BLOCK_DONE;
     }
-    for (unsigned warp = 0; start && warp < run.warps; warp++) {
-        run.state->queues[warp].count = 0;
-        suspend(run.state, warp, make_resume(0, false, STOP_JOIN), UINT64_MAX);
-    }
-    return schedule(&run);
+    return start ? start_and_schedule(&run) : schedule(&run);
 }
 
 void simd_run(const EngineCode *code, JitBlock *block, uint64_t count)
@@ -132,14 +138,16 @@ void simd_run(const EngineCode *code, JitBlock *block, uint64_t count)
     Run run = prepare_run(code, block);
     const JitLaunch *launch = block->launch;
     while (count) {
-        uint32_t span = MIN(MIN(code->plan.span, count), launch->grid[0] - block->index[0]);
+        run.span = MIN(MIN(code->plan.span, count), launch->grid[0] - block->index[0]);
         if (mode.lockstep)
-            run.entry(block, launch->params, block->shared, run.state, span, 0, 0, 0);
+            run.entry(block, launch->params, block->shared, run.state, run.span, 0, 0, 0);
+        else if (run.span > 1) /* so the kernel never polls */
+            start_and_schedule(&run);
         else
             block_run(&simd_engine, code, block);
-        block->index[0] += span - 1;
+        block->index[0] += run.span - 1;
         block_advance(block);
-        count -= span;
+        count -= run.span;
     }
     /* Streaming stores are not ordered with the ones that say the blocks are done. */
     if (mode.streams)

@@ -38,7 +38,7 @@ class Launch:
         self.threads = math.prod(self.block)
         self.grid = (1, 1, 1)
         for _ in range(3):
-            grid = (random.choice([1, 2, 3, 4, 5, 8, 9]),
+            grid = (random.choice([1, 2, 3, 4, 5, 8, 9, 37, 64, 90]),
                     random.choice([1, 2, 3, 4] if self.block[1] > 1 else [1] * 9 + [2]),
                     random.choice([1, 2] if self.block[2] > 1 else [1] * 19 + [2]))
             if math.prod(grid) * self.threads <= 3072:
