@@ -65,9 +65,10 @@ cudaError_t cudaRuntimeGetVersion(int *version)
     return answer(version, CUDART_VERSION);
 }
 
+/* A driver may be newer than its runtime, and programs ask before they use newer graph nodes. */
 cudaError_t cudaDriverGetVersion(int *version)
 {
-    return answer(version, CUDART_VERSION);
+    return answer(version, 13000);
 }
 
 cudaError_t cudaGetDeviceCount(int *count)
