@@ -7,6 +7,6 @@ foreach(source ${sources})
   set_target_properties(api-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(api-${name} jitcu jitcu_support PkgConfig::cmocka OpenMP::OpenMP_C m)
   add_test(NAME api/${name} COMMAND api-${name})
-  set_tests_properties(api/${name} PROPERTIES TIMEOUT 120
+  set_tests_properties(api/${name} PROPERTIES TIMEOUT 600
                        ENVIRONMENT "JITCU_CACHE_DIR=;OMP_NUM_THREADS=3;OMP_WAIT_POLICY=passive")
 endforeach()

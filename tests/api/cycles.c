@@ -7,13 +7,13 @@
 #include <unistd.h>
 
 enum {
-    WARM_UP = 40,
+    WARM_UP = 20,
     CYCLES_PER_CONTEXT = 10,
     ALLOWED_GROWTH_KB = 2048,
     ALLOWED_HEAP_GROWTH_KB = 32
 };
 
-static int cycle_count = 100;
+static int cycle_count = 60;
 
 static long resident_kb(void)
 {

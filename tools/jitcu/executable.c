@@ -74,6 +74,8 @@ void executable_run(const Invocation *invocation, Words argv)
     /* LD_PRELOAD cannot hold a path with a space in it, but LD_LIBRARY_PATH can. */
     extend(&arena, "LD_LIBRARY_PATH", attach_folder(&arena));
     extend(&arena, "LD_PRELOAD", "libjitcu-attach.so.0");
+    /* AddressSanitizer would refuse to start after another library. */
+    extend(&arena, "ASAN_OPTIONS", "verify_asan_link_order=0");
     execv(path, (char **)argv.items);
     fail("cannot run '%s': %s", path, strerror(errno));
 }
@@ -92,6 +94,7 @@ char **executable_take_command_line(Arena *arena)
     if (words.count) {
         restore(arena, "LD_LIBRARY_PATH");
         restore(arena, "LD_PRELOAD");
+        restore(arena, "ASAN_OPTIONS");
     }
     return (char **)words.items;
 }
