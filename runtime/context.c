@@ -3,8 +3,8 @@
 
 #include "runtime/check/check.h"
 #include "runtime/error.h"
-#include "runtime/profile/profile.h"
 #include "runtime/module/module.h"
+#include "runtime/profile/profile.h"
 #include "runtime/services/services.h"
 #include "runtime/sized.h"
 #include "support/file.h"
@@ -106,7 +106,9 @@ jitcu_error *jitcu_context_create(const jitcu_context_options *options, jitcu_co
     pthread_mutex_init(&made->print_lock, NULL);
     memory_init(&made->memory);
     jitcu_error *error = SIZED_READ(&made->options, options);
-    if (error || (error = error_protect(start, made)))
+    if (!error)
+        error = error_protect(start, made);
+    if (error)
         jitcu_context_destroy(made);
     else
         *context = made;

@@ -12,6 +12,14 @@ jitcu_error *error_new(jitcu_code code, const char *format, ...)
 jitcu_error *error_from_diagnostics(jitcu_code code, Diagnostics *diag);
 jitcu_error *error_out_of_memory(void);
 
+/* Returns the call's error, if it gives one. */
+#define TRY(call)                      \
+    do {                               \
+        jitcu_error *failed_ = (call); \
+        if (failed_)                   \
+            return failed_;            \
+    } while (0)
+
 /* The boundary that no panic crosses: returns what body(argument) returns, or the panic. */
 jitcu_error *error_protect(jitcu_error *(*body)(void *), void *argument);
 

@@ -71,14 +71,10 @@ static bool needs_residency(const jitcu_kernel *kernel, const jitcu_launch_optio
 static jitcu_error *check_launch(const jitcu_kernel *kernel, const jitcu_launch_options *options)
 {
     const jitcu_gpu *gpu = kernel->module->context->gpu;
-    jitcu_error *error = check_shape(kernel, "grid", options->grid, gpu->max_grid);
-    if (!error)
-        error = check_shape(kernel, "block", options->block, gpu->max_block);
-    if (!error)
-        error = check_block(kernel, options);
-    if (!error && options->cooperative)
-        error = check_residency(kernel, options);
-    return error;
+    TRY(check_shape(kernel, "grid", options->grid, gpu->max_grid));
+    TRY(check_shape(kernel, "block", options->block, gpu->max_block));
+    TRY(check_block(kernel, options));
+    return options->cooperative ? check_residency(kernel, options) : NULL;
 }
 
 /* A copy of the context's fault, or NULL. */
@@ -102,14 +98,13 @@ static jitcu_error *check_local_memory(const Launch *launch)
 static jitcu_error *run_stretch(Launch *launch)
 {
     Pace pace;
-    jitcu_error *error = variants_choose(launch, &pace);
-    if (error || (error = check_local_memory(launch)))
-        return error;
+    TRY(variants_choose(launch, &pace));
+    TRY(check_local_memory(launch));
     /* An observed launch is a single stretch. */
     Observer *observer = launch->context->observer;
     OBSERVE(observer, launch_begin, launch);
     Stretch stretch;
-    error = (launch->resident ? resident_run : grid_run)(launch, pace, &stretch);
+    jitcu_error *error = (launch->resident ? resident_run : grid_run)(launch, pace, &stretch);
     OBSERVE(observer, launch_end, launch);
     if (error)
         return error;
@@ -122,9 +117,8 @@ static jitcu_error *run(jitcu_kernel *kernel, const jitcu_launch_options *option
                         const void *params, bool small_buffers)
 {
     jitcu_context *context = kernel->module->context;
-    jitcu_error *error = sticky_error(context);
-    if (error || (error = check_launch(kernel, options)))
-        return error;
+    TRY(sticky_error(context));
+    TRY(check_launch(kernel, options));
     const JitBlock *parent = running_block();
     Launch launch = {
         .abi = {.params = params,
@@ -148,9 +142,9 @@ static jitcu_error *run(jitcu_kernel *kernel, const jitcu_launch_options *option
     if (launch.depth > MAX_DEPTH)
         return error_new(JITCU_ERROR_RESOURCES, "cannot launch '%s': launches nest over %d deep",
                          kernel->info.name, MAX_DEPTH);
-    while (!error && launch.done < launch.blocks)
-        error = run_stretch(&launch);
-    return error;
+    while (launch.done < launch.blocks)
+        TRY(run_stretch(&launch));
+    return NULL;
 }
 
 /* Room for a kernel's packed arguments, aligned as they must be. */
@@ -179,9 +173,8 @@ jitcu_error *jitcu_launch(jitcu_kernel *kernel, const jitcu_launch_options *opti
                           const jitcu_arg *args, size_t count)
 {
     jitcu_launch_options ours;
-    jitcu_error *error = SIZED_READ(&ours, options);
-    if (error || (error = check_arguments(kernel, args, count)))
-        return error;
+    TRY(SIZED_READ(&ours, options));
+    TRY(check_arguments(kernel, args, count));
     for (int axis = 1; axis < 3; axis++) {
         ours.grid[axis] = MAX(ours.grid[axis], 1);
         ours.block[axis] = MAX(ours.block[axis], 1);
@@ -196,9 +189,7 @@ jitcu_error *jitcu_launch_pointers(jitcu_kernel *kernel, const jitcu_launch_opti
                                    void *const *args)
 {
     jitcu_launch_options ours;
-    jitcu_error *error = SIZED_READ(&ours, options);
-    if (error)
-        return error;
+    TRY(SIZED_READ(&ours, options));
     if (!args && kernel->info.param_count)
         return check_arguments(kernel, NULL, 0);
     PACKED_ARGUMENTS(packed, kernel);
@@ -211,9 +202,7 @@ jitcu_error *jitcu_launch_packed(jitcu_kernel *kernel, const jitcu_launch_option
                                  const void *args)
 {
     jitcu_launch_options ours;
-    jitcu_error *error = SIZED_READ(&ours, options);
-    if (error)
-        return error;
+    TRY(SIZED_READ(&ours, options));
     if (!args && kernel->info.param_count)
         return check_arguments(kernel, NULL, 0);
     PACKED_ARGUMENTS(packed, kernel);

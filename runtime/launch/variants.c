@@ -86,9 +86,7 @@ JitVariant variant_for_context(const jitcu_context *context)
 static jitcu_error *compile(Family *family, const Launch *launch, bool hot)
 {
     jitcu_kernel *kernel = launch->kernel;
-    jitcu_error *error = module_prepare(kernel->module);
-    if (error)
-        return error;
+    TRY(module_prepare(kernel->module));
     Variant *variant = calloc(1, sizeof *variant);
     if (!variant)
         return error_out_of_memory();
@@ -118,16 +116,16 @@ static jitcu_error *compile(Family *family, const Launch *launch, bool hot)
 static jitcu_error *choose(Variants *variants, Launch *launch, Pace *pace)
 {
     Family *family = find_family(variants, launch->abi.block);
-    if (!family && !(family = add_family(variants, launch->abi.block)))
+    if (!family)
+        family = add_family(variants, launch->abi.block);
+    if (!family)
         return error_out_of_memory();
     if (!launch->done)
         policy_note_launch(&family->history, launch);
 
     const Variant *variant = best_fit(family, launch);
     if (!variant) {
-        jitcu_error *error = compile(family, launch, policy_wants_hot(&family->history, launch));
-        if (error)
-            return error;
+        TRY(compile(family, launch, policy_wants_hot(&family->history, launch)));
         variant = family->newest;
     } else if (!variant->made_for.assume.hot && policy_wants_hot(&family->history, launch)) {
         /* A launch that has begun is not given up for want of a faster way to end it. */

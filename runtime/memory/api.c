@@ -18,7 +18,8 @@ jitcu_error *jitcu_alloc(jitcu_context *context, jitcu_memory_kind kind, size_t 
     if ((unsigned)kind > JITCU_MEMORY_MANAGED)
         return error_new(JITCU_ERROR_ARGUMENT,
                          "only device, pinned and managed memory can be allocated");
-    if (size && !(*memory = memory_allocate(&context->memory, kind, size)))
+    *memory = size ? memory_allocate(&context->memory, kind, size) : NULL;
+    if (size && !*memory)
         return error_new(JITCU_ERROR_MEMORY, "out of memory: cannot allocate %zu bytes", size);
     return NULL;
 }
@@ -74,9 +75,8 @@ jitcu_error *jitcu_copy(jitcu_context *context, void *to, const void *from, size
 {
     if (!size)
         return NULL;
-    jitcu_error *error = memory_check_range(&context->memory, to, size);
-    if (error || (error = memory_check_range(&context->memory, from, size)))
-        return error;
+    TRY(memory_check_range(&context->memory, to, size));
+    TRY(memory_check_range(&context->memory, from, size));
     copy(to, from, size);
     OBSERVE(context->observer, copied, to, from, size);
     return NULL;
@@ -86,9 +86,7 @@ jitcu_error *jitcu_fill(jitcu_context *context, void *to, int byte, size_t size)
 {
     if (!size)
         return NULL;
-    jitcu_error *error = memory_check_range(&context->memory, to, size);
-    if (error)
-        return error;
+    TRY(memory_check_range(&context->memory, to, size));
     fill(to, byte, size);
     OBSERVE(context->observer, filled, to, size);
     return NULL;

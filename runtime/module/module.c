@@ -65,9 +65,7 @@ static jitcu_error *load_text(Request *request)
 {
     jitcu_module *module = request->module;
     jitcu_compile_options options;
-    jitcu_error *error = SIZED_READ(&options, request->options);
-    if (error)
-        return error;
+    TRY(SIZED_READ(&options, request->options));
     module->source_name = arena_strdup(&module->arena, options.name ? options.name : "source.cu");
     module->source = (Bytes){arena_strdup(&module->arena, request->text), strlen(request->text)};
     return load_source(request, (Source){.path = module->source_name, .text = module->source});
@@ -85,9 +83,7 @@ static jitcu_error *load_binary(Request *request, Bytes file)
 static jitcu_error *load_file(Request *request)
 {
     Source source;
-    jitcu_error *error = source_read(&request->scratch, request->path, &source);
-    if (error)
-        return error;
+    TRY(source_read(&request->scratch, request->path, &source));
     if (elf_is_binary(source.text))
         return load_binary(request, source.text);
     if (ends_with(source.path, ".ll") || ends_with(source.path, ".bc"))

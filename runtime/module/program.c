@@ -43,11 +43,9 @@ static jitcu_error *compile(void *argument)
     const Compilation *job = argument;
     jitcu_unit *unit = job->unit;
     Source source;
-    jitcu_error *error = source_read(&unit->arena, job->path, &source);
+    TRY(source_read(&unit->arena, job->path, &source));
     source.language = language_of(job->path, job->language);
-    if (error ||
-        (error = source_compile(unit->context, source, job->options, &unit->output, &unit->diag)))
-        return error;
+    TRY(source_compile(unit->context, source, job->options, &unit->output, &unit->diag));
     diag_render(&unit->diag, &unit->warnings);
     VEC_EACH (dependency, unit->output.dependencies)
         if (!dependency->absent)

@@ -135,9 +135,7 @@ jitcu_error *source_compile(jitcu_context *context, Source source,
                             Diagnostics *diag)
 {
     jitcu_compile_options ours;
-    jitcu_error *error = SIZED_READ(&ours, options);
-    if (error)
-        return error;
+    TRY(SIZED_READ(&ours, options));
     if ((unsigned)ours.frontend > JITCU_FRONTEND_CLANG)
         return error_new(JITCU_ERROR_ARGUMENT, "unknown frontend");
     if (!context->cuda_headers)

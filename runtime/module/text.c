@@ -81,7 +81,9 @@ jitcu_error *jitcu_module_text(jitcu_module *module, const jitcu_text_options *o
     for (int axis = 0; axis < 3; axis++)
         if (!request.options.block[axis])
             request.options.block[axis] = axis ? 1 : DEFAULT_BLOCK;
-    if (!error && !(error = check_request(&request)))
+    if (!error)
+        error = check_request(&request);
+    if (!error)
         error = error_protect(make_text, &request);
     diag_free(&request.diag);
     diag_free(&request.remarks);

@@ -151,7 +151,9 @@ static int parse_option(Invocation *invocation, char **words)
 {
     const char *value;
     const Option *option = find_option(invocation->command->options, words[0], &value);
-    if (!option && !(option = find_option(common_options, words[0], &value)))
+    if (!option)
+        option = find_option(common_options, words[0], &value);
+    if (!option)
         fail_usage(invocation, "unknown option '%s'%s", words[0],
                    invocation->command->main == run_program
                        ? "; the program's own arguments go after --"
@@ -179,8 +181,8 @@ void options_parse(Invocation *invocation, char **words)
         else
             words_add(arena, &invocation->operands, *words++);
     }
-    while (*words && *++words)
-        words_add(arena, &invocation->arguments, *words);
+    for (size_t i = 1; *words && words[i]; i++)
+        words_add(arena, &invocation->arguments, words[i]);
     if (invocation->standard)
         words_add(arena, &invocation->clang_flags,
                   arena_printf(arena, "-std=%s", invocation->standard));

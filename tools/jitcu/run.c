@@ -20,6 +20,7 @@ typedef struct Run {
 /* A signal handler takes no argument of ours. */
 static Run run;
 
+/* NOLINTBEGIN(bugprone-signal-handler): see finish_at_signal */
 static void finish_at_exit(int status, void *unused)
 {
     (void)unused;
@@ -46,6 +47,7 @@ static void finish_at_signal(int number)
     }
     raise(number);
 }
+/* NOLINTEND(bugprone-signal-handler) */
 
 static void catch_fatal_signals(void)
 {

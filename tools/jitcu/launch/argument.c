@@ -80,9 +80,9 @@ static void prepare_numbers(Argument *argument)
         reject(argument, "give a struct's %zu bytes in a .npy file", param->size);
     size_t count = param->size / param->element_size;
     const char *text = argument->word;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++, text++) {
         text = parse_element(param, text, (char *)argument->value + i * param->element_size);
-        if (text && *text++ == (i + 1 < count ? ',' : '\0'))
+        if (text && *text == (i + 1 < count ? ',' : '\0'))
             continue;
         if (count > 1)
             reject(argument, "it takes %zu numbers, between commas", count);
@@ -124,14 +124,14 @@ static void read_array(Argument *argument)
 
 static bool parse_shape(const char *text, NpyArray *array)
 {
-    do {
+    while (array->rank < NPY_MAX_RANK && isdigit((unsigned char)*text)) {
         char *end;
-        if (array->rank == NPY_MAX_RANK || !isdigit((unsigned char)*text))
-            return false;
         array->shape[array->rank++] = strtoull(text, &end, 10);
-        text = end;
-    } while (*text && strchr("x,", *text) && text++);
-    return !*text;
+        if (*end != 'x' && *end != ',')
+            return !*end;
+        text = end + 1;
+    }
+    return false;
 }
 
 /* Cuts the last field off "PATH:FIELD", or returns NULL. */
