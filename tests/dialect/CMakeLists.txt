@@ -2,7 +2,7 @@
 # gcc's build of it prints, or for launches.cu what a GPU's rules give. tests/unit/frontend has
 # what the frontend must refuse, and the conventions of its IR.
 set(jitcu ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/jitcu)
-file(GLOB programs CONFIGURE_DEPENDS *.cu *.c)
+file(GLOB programs CONFIGURE_DEPENDS *.cu *.c *.cpp)
 foreach(program ${programs})
   get_filename_component(name ${program} NAME_WE)
   add_test(NAME dialect/${name}

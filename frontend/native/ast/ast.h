@@ -104,6 +104,7 @@ struct Expr {
 typedef struct Label {
     Name *name; /* NULL for a case */
     const Token *at;
+    const Token *newest_sized; /* the latest variable-length array in scope here */
     bool is_placed, is_default;
     Wide value;
 } Label;

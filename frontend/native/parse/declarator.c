@@ -93,6 +93,9 @@ static Type *parse_function_suffix(Parser *p, Type *result, Declarator *d)
     const Token *open = advance(p);
     Parameters parameters = {0};
     d->is_unprototyped = sema->unit->is_c && p->at->kind == ')';
+    if (sema->unit->is_c && p->at->kind == TOKEN_NAME && !starts_type(p, p->at) &&
+        (p->at[1].kind == ',' || p->at[1].kind == ')'))
+        sema_refuse(sema, p->at, "old-style parameter lists");
     if (p->at->kind == TOKEN_VOID && p->at[1].kind == ')')
         p->at++;
     for (bool more = p->at->kind != ')'; more && p->at->kind != TOKEN_ELLIPSIS;

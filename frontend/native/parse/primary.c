@@ -133,6 +133,8 @@ static Expr *parse_undeclared(Parser *p, const Token *name)
         p->at += axis ? 2 : 0;
         return position;
     }
+    if (p->at->kind == TOKEN_SCOPE)
+        sema_refuse(sema, name, "this qualified name");
     if (is_builtin_function(name->name))
         return build_builtin_call(sema, name, parse_arguments(p));
     if (starts_with(name->name->text, "__builtin_"))

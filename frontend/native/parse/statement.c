@@ -7,13 +7,14 @@ typedef struct OpenBlock {
     Stmt *block;
     Stmts *outer;
     bool outer_no_contraction;
+    const Token *outer_sized;
 } OpenBlock;
 
 static OpenBlock open_block(Parser *p)
 {
     Context *context = p->sema->context;
     OpenBlock open = {new_statement(p->sema, STMT_BLOCK, p->at), context->block,
-                      context->no_contraction};
+                      context->no_contraction, context->newest_sized};
     context->block = &open.block->statements;
     scope_enter(p->sema);
     return open;
@@ -24,6 +25,7 @@ static Stmt *close_block(Parser *p, OpenBlock open)
     scope_leave(p->sema);
     p->sema->context->block = open.outer;
     p->sema->context->no_contraction = open.outer_no_contraction;
+    p->sema->context->newest_sized = open.outer_sized;
     open.block->end = p->at - 1;
     return open.block;
 }
@@ -266,6 +268,13 @@ static Label *find_label(Parser *p, const Token *name)
     return label;
 }
 
+/* `passed` is how far the code at the jump is known to have come. */
+static void check_jump(Parser *p, const Label *label, const Token *passed, const Token *at)
+{
+    if (label->newest_sized && (!passed || passed < label->newest_sized))
+        sema_fail(p->sema, at, "a jump cannot enter the scope of a variable-length array");
+}
+
 static bool parse_label(Parser *p)
 {
     const Token *first = p->at;
@@ -276,6 +285,8 @@ static bool parse_label(Parser *p)
     if (label->is_placed)
         fail_redeclared(p->sema, "already a label", label->name, first, label->at);
     label->is_placed = true;
+    label->newest_sized = p->sema->context->newest_sized;
+    check_jump(p, label, is_named ? label->at : p->inner_switch->stmt->at, first);
     expect(p, ':');
     add_statement(p->sema, STMT_LABEL, first)->label = label;
     return true;
@@ -286,7 +297,9 @@ static void parse_jump(Parser *p)
     Sema *sema = p->sema;
     const Token *keyword = advance(p);
     if (keyword->kind == TOKEN_GOTO) {
-        add_statement(sema, STMT_GOTO, keyword)->label = find_label(p, expect(p, TOKEN_NAME));
+        Label *label = find_label(p, expect(p, TOKEN_NAME));
+        check_jump(p, label, sema->context->newest_sized, keyword);
+        add_statement(sema, STMT_GOTO, keyword)->label = label;
     } else if (keyword->kind == TOKEN_RETURN) {
         Expr *value = p->at->kind == ';'   ? NULL
                       : p->at->kind == '{' ? parse_initializer(p)

@@ -52,7 +52,8 @@ struct Context {
     Side side;
     unsigned unevaluated; /* inside sizeof and the like */
     bool no_contraction;
-    Stmts *block; /* where statements go; NULL outside a function */
+    Stmts *block;              /* where statements go; NULL outside a function */
+    const Token *newest_sized; /* the latest variable-length array in scope */
     VEC(Variable *) statics;
 };
 

@@ -9,9 +9,10 @@ void require_complete(Sema *sema, const Type *type, const Token *at)
 
 static Type *build_variable_array(Sema *sema, Type *element, Expr *length, const Token *at)
 {
-    const Context *context = sema->context;
+    Context *context = sema->context;
     if (!context->block || context->side == DEVICE || context->scope->tag || context->unevaluated)
         sema_fail(sema, length->at, "this array's length must be known at compile time");
+    context->newest_sized = at;
     Expr *bytes = build_binary(sema, '*', coerce(sema, length, basic(sema, TYPE_ULONG)),
                                build_sizeof(sema, element, at), at);
     return type_variable_array(sema->types, element, hold_in_variable(sema, bytes));

@@ -116,6 +116,7 @@ __JITCU_BUILTIN void *__builtin_memset(void *to, int byte, unsigned long size) {
 #define __builtin_ctzl __builtin_ctzll
 #define __builtin_va_start(list, last) __jitcu_va_start(list)
 #define __builtin_expect(value, expected) ((long)(value))
+#define __builtin_constant_p(value) 0
 #define __builtin_unreachable() __builtin_trap()
 #define __builtin_inff() 0x1p128f
 #define __builtin_inf() 0x1p1024
