@@ -96,5 +96,8 @@ LLVMValueRef version_masked_access(Ir *ir, LLVMValueRef address, LLVMTypeRef typ
         LLVMAddCallSiteAttribute(call, address_index,
                                  LLVMCreateEnumAttribute(ir->context, kind, alignment));
     }
-    return value ? NULL : call;
+    if (value)
+        return NULL;
+    /* LLVM 22 merges a masked load into a later select, moving it past any store in between. */
+    return LLVM_VERSION_MAJOR >= 22 ? LLVMBuildFreeze(ir->builder, call, "") : call;
 }

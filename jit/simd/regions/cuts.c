@@ -153,14 +153,22 @@ static bool copies_too_much(const Plan *plan)
     return copied > limit;
 }
 
-/* Whether control can come to a block from two regions. `owners` is filled for earlier blocks. */
+static bool leaves_cut_loop(const Node *from, const Node *to, const bool *cut_loops)
+{
+    for (const Loop *loop = from->loop; !loop_contains(loop, to); loop = loop->parent)
+        if (cut_loops[loop->header->index])
+            return true;
+    return false;
+}
+
+/* Whether control can come to a block from two regions, or from two runs of one. `owners` is filled for earlier blocks. */
 static bool is_shared(const Node *node, const Node **owners, const bool *cut_loops)
 {
     const Node *owner = NULL;
     VEC_EACH (from, node->predecessors) {
         if ((*from)->index >= node->index)
             continue;
-        if (owner && owner != owners[(*from)->index])
+        if ((owner && owner != owners[(*from)->index]) || leaves_cut_loop(*from, node, cut_loops))
             return true;
         owner = owners[(*from)->index];
     }
