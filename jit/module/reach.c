@@ -68,6 +68,8 @@ static void note_constant(CallGraph *graph, Summary *summary, LLVMValueRef value
             VEC_PUSH(graph->arena, summary->shared, value);
         else if (LLVMGetLinkage(value) != LLVMExternalWeakLinkage)
             check_defined(graph, value, user);
+    } else if (LLVMIsAFunction(value)) {
+        check_defined(graph, value, user);
     } else if (LLVMIsAConstant(value) && !LLVMIsAGlobalValue(value)) {
         for (int i = 0; i < LLVMGetNumOperands(value); i++)
             note_constant(graph, summary, LLVMGetOperand(value, i), user);

@@ -120,6 +120,30 @@ class Executables(InProject):
         self.output(NVCC, "main.cpp", "total.c", "-L.", "-lk", "-Xlinker", "-rpath,$ORIGIN")
         self.assertEqual(self.output("./a.out"), "14\n")
 
+    def test_an_address_alone_links_two_files(self):
+        (self.folder / "pointer.cu").write_text("""
+            #include "project.h"
+            __global__ void k(int x) { int (*volatile f)(int) = square; printf("%d\\n", f(x)); }
+            int main() { k<<<1, 1>>>(7); return cudaDeviceSynchronize(); }
+        """)
+        printed = self.output(NVCC, "-rdc=true", "-DOFFSET=0", "pointer.cu", "square.cu", "-run")
+        self.assertEqual(printed, "49\n")
+
+    def test_an_object_of_image_version_1_keeps_working(self):
+        stored = HERE / "stored/version1.o"
+        self.assertEqual(self.output(NVCC, stored, "-run"), "sum 42.5\n")
+        self.assertIn("total", self.output(JITCU, "ir", stored, "--stage", "scalar"))
+
+    def test_a_newer_or_cut_image_is_refused(self):
+        stored = (HERE / "stored/version1.o").read_bytes()
+        header = stored[stored.index(b"jitcuDEV") :][:24]
+        for changed, message in [
+            (header[:8] + b"\xff" + header[9:], "newer release"),
+            (header[:20] + b"\x01" + header[21:], "cut short"),
+        ]:
+            (self.folder / "odd.o").write_bytes(stored.replace(header, changed))
+            self.assertIn(message, self.complaint(JITCU, "ir", "odd.o", "--stage", "scalar"))
+
 
 class OpenMP(InProject):
     def test_host_code_of_a_cuda_file(self):
