@@ -165,6 +165,20 @@ static void translate_intrinsic(Translator *t)
     finish(t, &a, ir_simple_intrinsic(&t->ir, t->instruction->function, a.inputs));
 }
 
+/* To PTX, a negative zero is less than a positive one. Of two zeros, their sum is the larger. */
+static void translate_extreme(Translator *t)
+{
+    Arithmetic a = begin(t);
+    LLVMValueRef x = a.inputs[0], y = a.inputs[1];
+    LLVMValueRef sizes = binary(t, LLVMFAdd, magnitude(t, x), magnitude(t, y));
+    LLVMValueRef zero = text_equal(t->statement->name, "max")
+                            ? binary(t, LLVMFAdd, x, y)
+                            : negate(t, binary(t, LLVMFSub, negate(t, x), y));
+    finish(t, &a,
+           choose(t, compare_reals(t, LLVMRealOEQ, sizes, real_like(x, 0)), zero,
+                  INTRINSIC(t, t->instruction->function, x, y)));
+}
+
 static void translate_neg(Translator *t)
 {
     Arithmetic a = begin(t);
@@ -214,8 +228,8 @@ const Instruction float_instructions[] = {
     {"mad", FLOAT, 4, 4, translate_fma, 0, NULL},
     {"neg", FLOAT | HALVES, 2, 2, translate_neg, 0, NULL},
     {"abs", FLOAT | HALVES, 2, 2, translate_intrinsic, 0, "llvm.fabs"},
-    {"min", FLOAT | HALVES, 3, 3, translate_intrinsic, 0, "llvm.minnum"},
-    {"max", FLOAT | HALVES, 3, 3, translate_intrinsic, 0, "llvm.maxnum"},
+    {"min", FLOAT | HALVES, 3, 3, translate_extreme, 0, "llvm.minnum"},
+    {"max", FLOAT | HALVES, 3, 3, translate_extreme, 0, "llvm.maxnum"},
     {"sqrt", FLOAT, 2, 2, translate_intrinsic, 0, "llvm.sqrt"},
     {"rcp", FLOAT, 2, 2, translate_reciprocal, 0, NULL},
     {"rsqrt", FLOAT, 2, 2, translate_reciprocal, 0, "llvm.sqrt"},
