@@ -251,13 +251,29 @@ static bool releases(const Search *search, LLVMValueRef instruction)
     return may_release(instruction, poll);
 }
 
+static bool names_all_lanes(LLVMValueRef mask)
+{
+    return LLVMIsAConstantInt(mask) && LLVMConstIntGetSExtValue(mask) == -1;
+}
+
+/* Whether this is `mask = __ballot_sync(mask, stay)` in a loop that all lanes entered. Such a mask
+ * names the lanes that are still in that loop. */
+static bool narrows_own_mask(LLVMValueRef instruction)
+{
+    LLVMValueRef mask = LLVMIsAPHINode(LLVMGetOperand(instruction, 0));
+    for (unsigned i = 0; mask && i < LLVMCountIncoming(mask); i++)
+        if (LLVMGetIncomingValue(mask, i) != instruction &&
+            !names_all_lanes(LLVMGetIncomingValue(mask, i)))
+            return false;
+    return mask && builtin_of(instruction) == BUILTIN_BALLOT;
+}
+
 static bool synchronizes(LLVMValueRef instruction)
 {
     Builtin builtin = builtin_of(instruction);
     if (builtin_effect(builtin) != EFFECT_WARP || builtin == BUILTIN_EVENT)
         return builtin_effect(builtin) == EFFECT_BLOCK;
-    LLVMValueRef mask = LLVMIsAConstantInt(LLVMGetOperand(instruction, 0));
-    return mask && LLVMConstIntGetSExtValue(mask) == -1;
+    return names_all_lanes(LLVMGetOperand(instruction, 0)) || narrows_own_mask(instruction);
 }
 
 /* Whether some of the `held` lanes can get from `start` to a release without synchronizing. */

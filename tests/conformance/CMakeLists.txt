@@ -65,3 +65,7 @@ conformance_way(narrow WORKERS 7 GROUPS core simt math
 conformance_way(clang WORKERS 2 EVERY 8 GROUPS core language simt runtime math texture
                 OPTIONS --frontend clang --engine simd)
 conformance_way(auto WORKERS 2 GROUPS cxx OPTIONS --engine simd)
+conformance_way(ptx WORKERS 2 GROUPS ptx OPTIONS --engine simd)
+if(EXISTS /usr/include/thrust/version.h)
+  conformance_way(libraries WORKERS 2 GROUPS libraries OPTIONS --engine simd)
+endif()
