@@ -312,8 +312,10 @@ EnginePlan write_program(Arena *arena, Ir *ir, const Program *program)
     VEC_EACH (function, program->functions)
         write_vector_function(&d, *function);
 
-    SimdMode mode = {
-        {.lockstep = regions->lockstep, .streams = program->tuning.streams, .warps = warps}};
+    SimdMode mode = {{.lockstep = regions->lockstep,
+                      .streams = program->tuning.streams,
+                      .holds_sums = program->tuning.holds_sums,
+                      .warps = warps}};
     uint64_t warp_states = warp_state_stride(regions) * (warps - 1) + regions->warp_state_bytes;
     return (EnginePlan){.state_bytes = d.warp_states + warp_states + PRIVATE_MARGIN,
                         .span = program->layout.span,

@@ -122,39 +122,62 @@ static BlockStatus start_and_schedule(const Run *run)
     return schedule(run);
 }
 
+static BlockStatus start_blocks(const Run *run, SimdMode mode)
+{
+    if (!mode.lockstep)
+        return start_and_schedule(run);
+    JitBlock *block = run->block;
+    run->entry(block, block->launch->params, block->shared, run->state, run->span, 0, 0, 0);
+    return BLOCK_DONE;
+}
+
+static void begin_work(const Run *run, SimdMode mode, HeldSums *held)
+{
+    if (mode.holds_sums)
+        memset(held->in_use, 0, sizeof held->in_use);
+    run->state->held = held;
+}
+
+static void end_work(SimdMode mode, HeldSums *held)
+{
+    if (mode.holds_sums)
+        held_sums_release(held);
+    /* Streaming stores are not ordered with the ones that say the blocks are done. */
+    if (mode.streams)
+        __builtin_ia32_sfence();
+}
+
 BlockStatus simd_step(const EngineCode *code, JitBlock *block, bool start)
 {
+    SimdMode mode = {.bits = code->plan.mode};
     Run run = prepare_run(code, block);
-    if ((SimdMode){.bits = code->plan.mode}.lockstep) {
-        run.entry(block, block->launch->params, block->shared, run.state, 1, 0, 0, 0);
-        return BLOCK_DONE;
-    }
-    return start ? start_and_schedule(&run) : schedule(&run);
+    HeldSums held;
+    begin_work(&run, mode, &held);
+    BlockStatus status = start ? start_blocks(&run, mode) : schedule(&run);
+    end_work(mode, &held);
+    return status;
 }
 
 void simd_run(const EngineCode *code, JitBlock *block, uint64_t count)
 {
     SimdMode mode = {.bits = code->plan.mode};
     Run run = prepare_run(code, block);
-    const JitLaunch *launch = block->launch;
-    while (count) {
-        run.span = MIN(MIN(code->plan.span, count), launch->grid[0] - block->index[0]);
-        if (mode.lockstep)
-            run.entry(block, launch->params, block->shared, run.state, run.span, 0, 0, 0);
-        else if (run.span > 1) /* so the kernel never polls */
-            start_and_schedule(&run);
-        else
-            block_run(&simd_engine, code, block);
+    HeldSums held;
+    begin_work(&run, mode, &held);
+    for (; count; count -= run.span) {
+        run.span = MIN(MIN(code->plan.span, count), block->launch->grid[0] - block->index[0]);
+        for (BlockStatus status = start_blocks(&run, mode); status == BLOCK_POLLING;
+             status = schedule(&run))
+            sched_yield();
         block->index[0] += run.span - 1;
         block_advance(block);
-        count -= run.span;
     }
-    /* Streaming stores are not ordered with the ones that say the blocks are done. */
-    if (mode.streams)
-        __builtin_ia32_sfence();
+    end_work(mode, &held);
 }
 
 void *simd_symbol(const char *name)
 {
+    if (text_equal(name, HELD_SUMS_ADD))
+        return (void *)held_sums_add;
     return text_equal(name, SCHEDULER_SUSPEND) ? (void *)suspend : NULL;
 }

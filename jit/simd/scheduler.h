@@ -4,6 +4,7 @@
 
 #include "jit/engine.h"
 #include "jit/simd/analyze/shape.h"
+#include "jit/simd/held_sums.h"
 #include "jit/simd/regions/resume.h"
 
 /* Runs a whole block, or a span of them, if the kernel keeps in lockstep. Otherwise it runs one
@@ -23,13 +24,14 @@ typedef struct WarpQueue {
 /* The start of the engine's state. Each warp's own state comes after it. */
 typedef struct BlockState {
     uint32_t tally;
+    HeldSums *held;     /* only for a kernel that holds sums back */
     WarpQueue queues[]; /* none in lockstep */
 } BlockState;
 
 /* EnginePlan.mode */
 typedef union SimdMode {
     struct {
-        uint32_t lockstep : 1, streams : 1, warps : 30;
+        uint32_t lockstep : 1, streams : 1, holds_sums : 1, warps : 29;
     };
     uint32_t bits;
 } SimdMode;

@@ -19,6 +19,7 @@ from functools import partial
 from pathlib import Path
 
 from kernels import FEATURES, Kernel, KernelWriter, program
+from statements import DISGUISE
 from tree import shrink
 
 REFERENCE = "scalar"
@@ -67,7 +68,12 @@ class Runner:
         source, executable = self.folder / "kernels.cu", self.folder / "kernels"
         source.write_text(program(kernels))
         if way != "c":
-            return self.execute([self.jitcu, "run", *WAYS[way], *self.options, str(source)])
+            command = [self.jitcu, "run", *WAYS[way], *self.options, str(source)]
+            outcome = self.execute(command)
+            # A uniform test in disguise may guard the same warp operation in both its arms.
+            if "meet in one warp operation" in outcome.error and DISGUISE in source.read_text():
+                return self.execute([*command, "--engine", "auto"])
+            return outcome
         built = self.execute(["cc", *C_FLAGS, str(source), "-o", str(executable), "-lm"])
         return built if built.error else self.execute([str(executable)])
 

@@ -15,6 +15,7 @@ from tree import Code, optional
 
 FULL = "0xffffffffu"
 MAX_DEPTH = 3
+DISGUISE = "(words[gid] * zero > 0)"  # false in every thread, which no analysis can tell
 SYNC = "__syncthreads();\n"
 
 # Idle lanes here hold null pointers, wild indices and zero divisors. {v} is a u32 to assign to.
@@ -277,7 +278,7 @@ class Statements:
         """Sometimes one that no compiler could prove uniform."""
         test = self.fill("{b}", replace(scope, uniform=True))
         if scope.mask != FULL and self.random.random() < 0.25:
-            return Code(["(", test, " != (words[gid] * zero > 0))"], [test])
+            return Code(["(", test, f" != {DISGUISE})"], [test])
         return test
 
     def uniform_branch(self, scope: Scope) -> Code:

@@ -36,9 +36,16 @@ static LLVMValueRef resize(Emitter *e, LLVMValueRef value, LLVMTypeRef type)
 LLVMValueRef spill(Emitter *e, LLVMValueRef vector)
 {
     LLVMTypeRef type = warp_type(e, stored_type(e, LLVMGetElementType(LLVMTypeOf(vector))));
-    LLVMValueRef buffer = scratch(e);
-    LLVMSetAlignment(LLVMBuildStore(e->builder, resize(e, vector, type), buffer),
-                     SCRATCH_ALIGNMENT);
+    LLVMValueRef buffer = scratch(e), lanes = resize(e, vector, type);
+    /* Intel's CPUs stall on reading back the upper half of a 64-byte store. */
+    unsigned size = ir_size_of(e->ir, LLVMGetElementType(type));
+    unsigned count = e->hot && e->target->vector_bits == 512 ? MIN(32 / size, e->lanes) : e->lanes;
+    for (unsigned first = 0; first < e->lanes; first += count) {
+        LLVMValueRef store = LLVMBuildStore(e->builder, slice(e, lanes, first, count),
+                                            ir_byte_offset(e->ir, buffer, (uint64_t)first * size));
+        LLVMSetAlignment(store, MIN(count * size, SCRATCH_ALIGNMENT));
+        LLVMSetVolatile(store, count < e->lanes);
+    }
     return buffer;
 }
 

@@ -2,6 +2,8 @@
  * A block runs on one CPU thread, so its shared memory needs no lock. Lanes that update one address
  * are combined into one update, with the result that they would have had one after another. */
 #include "jit/simd/memory/memory.h"
+#include "jit/simd/scheduler.h"
+#include "jit/simd/tune/tune.h"
 
 typedef enum Identity { NONE, ZERO, ONES, LEAST, GREATEST } Identity;
 
@@ -47,6 +49,17 @@ static LLVMValueRef apply(Emitter *e, const Operation *operation, LLVMValueRef a
                : ir_simple_intrinsic(e->ir, operation->intrinsic, (LLVMValueRef[]){a, b});
 }
 
+static void hold_sum(Emitter *e, LLVMValueRef address, LLVMValueRef amount)
+{
+    Ir *ir = e->ir;
+    LLVMValueRef place =
+        ir_byte_offset(ir, e->out->context[CONTEXT_STATE], offsetof(BlockState, held));
+    ir_call(ir, ir_declare(ir, HELD_SUMS_ADD, "vppl"),
+            (LLVMValueRef[]){LLVMBuildLoad2(e->builder, ir->ptr, place, "held"),
+                             ir_byte_offset(ir, address, LLVMTypeOf(amount) == ir->i64),
+                             LLVMBuildZExt(e->builder, amount, ir->i64, "")});
+}
+
 LLVMValueRef emit_scalar_atomic(Emitter *e, LLVMValueRef instruction, LLVMValueRef *operands)
 {
     const Operation *operation = operation_of(instruction);
@@ -54,6 +67,10 @@ LLVMValueRef emit_scalar_atomic(Emitter *e, LLVMValueRef instruction, LLVMValueR
         LLVMValueRef old = LLVMBuildLoad2(e->builder, LLVMTypeOf(operands[1]), operands[0], "");
         LLVMBuildStore(e->builder, apply(e, operation, old, operands[1]), operands[0]);
         return old;
+    }
+    if (ir_has_metadata(instruction, HELD)) {
+        hold_sum(e, operands[0], operands[1]);
+        return LLVMGetPoison(LLVMTypeOf(instruction));
     }
     LLVMValueRef copy = copy_with(e, instruction, operands);
     if (ir_opcode(instruction) == LLVMAtomicRMW)

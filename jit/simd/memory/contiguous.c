@@ -21,17 +21,18 @@ LLVMValueRef lane_address(Emitter *e, const Access *access, unsigned lane)
     return ir_byte_offset(e->ir, start, shape->offsets[lane]);
 }
 
-/* Private memory has a margin that a vector may reach into. Before AVX-512, loading it whole and
- * blending beats the masked instructions. */
-static bool blends(const Emitter *e, const Access *access)
+/* Private memory has a margin that a vector may reach into, so it is loaded whole and blended.
+ * Masked stores are slow on AVX2, and masked loads on any CPU where they reach into an untouched
+ * page. */
+static bool blends(const Access *access)
 {
-    return is_private(access->address) && !e->target->has_scatter;
+    return is_private(access->address);
 }
 
 bool can_mask(const Emitter *e, const Access *access)
 {
     bool native = e->target->has_masked_memory && (access->size >= 4 || e->target->has_scatter);
-    return e->full || native || blends(e, access);
+    return e->full || native || blends(access);
 }
 
 /* Whole cache lines go straight to memory, without being read first. */
@@ -62,7 +63,7 @@ LLVMValueRef move_neighbours(Emitter *e, const Access *access, LLVMValueRef firs
         return stream(e, access, first, value);
     if (e->full || !can_mask(e, access))
         return move(e, access, first, type, value);
-    if (!blends(e, access))
+    if (!blends(access))
         return version_masked_access(e->ir, first, type, value, mask, access->alignment);
     LLVMValueRef old = move(e, access, first, type, NULL);
     if (!value)
@@ -77,12 +78,12 @@ static LLVMValueRef safe_address(Emitter *e, const Access *access, unsigned firs
                                  LLVMValueRef mask)
 {
     LLVMValueRef address = lane_address(e, access, first);
-    bool close = blends(e, access) && !access->shape->by_run;
+    bool close = blends(access) && !access->shape->by_run;
     FOR_LANES (lane, e->lanes)
         close &= access->shape->offsets[lane] >= 0 &&
                  access->shape->offsets[lane] <= PRIVATE_MARGIN - access->size;
     bool unmasked =
-        access->pattern.kind == PATTERN_BROADCAST || blends(e, access) || !can_mask(e, access);
+        access->pattern.kind == PATTERN_BROADCAST || blends(access) || !can_mask(e, access);
     if (e->full || close || !unmasked)
         return address;
     return LLVMBuildSelect(e->builder, any_lane(e, mask), address, scratch(e), "");

@@ -29,8 +29,8 @@ static bool has_irreducible_loop(Arena *arena, LLVMValueRef function)
 
 void simplify_loops(Arena *arena, Ir *ir)
 {
-    ir_run_passes(ir->module, "function(lower-switch,unreachableblockelim,mem2reg,instsimplify,dce)",
-                  NULL);
+    ir_run_passes(ir->module,
+                  "function(lower-switch,unreachableblockelim,mem2reg,instsimplify,dce)", NULL);
     bool irreducible = false;
     EACH_FUNCTION (function, ir->module)
         irreducible |= !LLVMIsDeclaration(function) && has_irreducible_loop(arena, function);

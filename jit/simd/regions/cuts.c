@@ -161,7 +161,8 @@ static bool leaves_cut_loop(const Node *from, const Node *to, const bool *cut_lo
     return false;
 }
 
-/* Whether control can come to a block from two regions, or from two runs of one. `owners` is filled for earlier blocks. */
+/* Whether control can come to a block from two regions, or from two runs of one. `owners` is filled
+ * for earlier blocks. */
 static bool is_shared(const Node *node, const Node **owners, const bool *cut_loops)
 {
     const Node *owner = NULL;

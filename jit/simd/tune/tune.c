@@ -38,6 +38,7 @@ Tuning tune(Arena *arena, Ir *ir, const EngineJob *job, Traits traits)
     if (!assume->hot || !assume->grid[0] || !assume->block[0])
         return tuning;
     tuning.streams = !traits.has_fences && mark_streaming_stores(ir, job);
+    tuning.holds_sums = !traits.has_fences && mark_held_sums(arena, job->kernel);
     if (traits.sees_lanes)
         return tuning;
 

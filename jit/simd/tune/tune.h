@@ -7,9 +7,9 @@
 #include "jit/simd/prepare/prepare.h"
 
 typedef struct Tuning {
-    uint32_t lanes;             /* in a warp */
-    uint32_t row;               /* how many neighbouring threads should run one after another */
-    bool interchanged, streams; /* whether those steps found anything to do */
+    uint32_t lanes; /* in a warp */
+    uint32_t row;   /* how many neighbouring threads should run one after another */
+    bool interchanged, streams, holds_sums; /* whether those steps found anything to do */
 } Tuning;
 
 /* tune.c: all that comes before the layout. It may rewrite the kernel. */
@@ -23,6 +23,11 @@ void tune_loops(Arena *arena, Ir *ir, const EngineJob *job, AnalysisRules rules,
  * Returns whether there was one. */
 #define STREAMED "simd.streamed"
 bool mark_streaming_stores(Ir *ir, const EngineJob *job);
+
+/* sums.c: gives the metadata HELD to the atomic additions that may wait in held_sums.h.
+ * Returns whether there was one. The kernel must have no fence. */
+#define HELD "simd.held"
+bool mark_held_sums(Arena *arena, LLVMValueRef kernel);
 
 /* width.c: `guess` is an analysis of the kernel from before it has a layout. */
 uint32_t choose_lanes(Analysis *guess, const EngineJob *job);

@@ -12,10 +12,10 @@ __global__ void exchange(int *cells, int *old) {
 
 int main(void) {
     int *cells, *old;
-    cudaMallocManaged(&cells, 32 * sizeof *cells);
-    cudaMallocManaged(&old, 32 * sizeof *old);
-    for (int i = 0; i < 32; i++) cells[i] = 100 + i;
-    exchange<<<1, 32>>>(cells, old);
+    cudaMallocManaged(&cells, 64 * sizeof *cells);
+    cudaMallocManaged(&old, 64 * sizeof *old);
+    for (int i = 0; i < 64; i++) cells[i] = 100 + i;
+    exchange<<<1, 64>>>(cells, old);
     cudaDeviceSynchronize();
     printf("%d %d %d, then %d %d\n", old[0], old[1], old[30], cells[0], cells[1]);
     return 0;
