@@ -73,7 +73,7 @@ Layout choose_layout(const Assumptions *assume, Traits traits, Tuning tuning)
     };
     Layout boxed = plain;
     bool unmoved = pad_to_boxes(&boxed);
-    if (!unmoved && (traits.sees_lanes || boxed.warps > 3 * plain.warps))
+    if (!unmoved && (traits.sees_lanes || plain.warps == 1 || boxed.warps > 3 * plain.warps))
         return plain;
     if (boxed.warp[0] >= SHORTEST_RUN)
         boxed.run = boxed.warp[0];

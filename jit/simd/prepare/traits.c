@@ -31,6 +31,44 @@ static void note_instruction(Traits *traits, LLVMValueRef instruction)
         traits->sees_lanes = true;
 }
 
+enum { READS_SHARED = 1, WRITES_SHARED = 2 };
+
+/* Adds a block's accesses to those since the last barrier. Returns false once there are both. */
+static bool follow_shared(const Node *node, unsigned *since_barrier)
+{
+    EACH_INSTRUCTION (instruction, node->block) {
+        LLVMValueRef address = accessed_address(instruction);
+        if (builtin_effect(builtin_of(instruction)) == EFFECT_BLOCK)
+            *since_barrier = 0;
+        else if (address && builtin_of(ir_base_pointer(address)) == BUILTIN_SHARED &&
+                 !is_communication(instruction))
+            *since_barrier |= ir_opcode(instruction) == LLVMLoad ? READS_SHARED : WRITES_SHARED;
+        if (*since_barrier == (READS_SHARED | WRITES_SHARED))
+            return false;
+    }
+    return true;
+}
+
+/* Old programs pass values between the lanes of a warp with no barrier, and often no `volatile`.
+ * That is a race, but one that a GPU lets them win. */
+static bool may_count_on_lockstep(Arena *arena, const Cfg *cfg)
+{
+    unsigned *at_end = ARENA_ARRAY(arena, unsigned, cfg->count);
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (unsigned i = 0; i < cfg->count; i++) {
+            unsigned seen = 0;
+            VEC_EACH (from, cfg->nodes[i]->predecessors)
+                seen |= at_end[(*from)->index];
+            if (!follow_shared(cfg->nodes[i], &seen))
+                return true;
+            changed |= seen != at_end[i];
+            at_end[i] = seen;
+        }
+    }
+    return false;
+}
+
 Traits find_traits(Arena *arena, LLVMModuleRef module)
 {
     Traits traits = {0};
@@ -38,6 +76,7 @@ Traits find_traits(Arena *arena, LLVMModuleRef module)
         if (LLVMIsDeclaration(function))
             continue;
         const Cfg *cfg = cfg_build(arena, function);
+        traits.sees_lanes |= may_count_on_lockstep(arena, cfg);
         for (unsigned i = 0; i < cfg->count; i++) {
             traits.has_loops |= cfg->nodes[i]->loop != NULL;
             EACH_INSTRUCTION (instruction, cfg->nodes[i]->block) {
