@@ -113,6 +113,10 @@ static void *outputs[OUTPUT_COUNT];
 
 static void make_inputs(void)
 {
+#ifdef LARGE_ALLOCATION /* takes away the SIMD engine's grounds for trusting 32-bit indices */
+    void *large;
+    cudaMalloc(&large, (size_t)3 << 30);
+#endif
     cudaMallocManaged((void **)&words, INPUT_SIZE * sizeof(Quad));
     cudaMallocManaged((void **)&floats, INPUT_SIZE * sizeof(float));
     cudaMallocManaged((void **)&doubles, INPUT_SIZE * sizeof(double));

@@ -3,17 +3,20 @@
 #include "jit/simd/analyze/instructions.h"
 #include "jit/simd/prepare/prepare.h"
 
+static bool is_service(LLVMValueRef call)
+{
+    return LLVMIsDeclaration(ir_callee(call)) && !is_computation(call) && !builtin_of(call) &&
+           !ir_calls(call, "llvm.");
+}
+
+/* A service can tell lanes apart by the order of its calls: printf's lines come warp by warp. */
 static void note_call(Traits *traits, LLVMValueRef call)
 {
     Builtin builtin = builtin_of(call);
     Effect effect = builtin_effect(builtin);
     if (builtin == BUILTIN_SHARED || effect == EFFECT_BLOCK)
         traits->sees_block = true;
-    else if (builtin == BUILTIN_LANE || effect != EFFECT_PURE)
-        traits->sees_lanes = true;
-    /* A service can tell by the order of its calls: printf's lines come warp by warp. */
-    else if (!builtin && LLVMIsDeclaration(ir_callee(call)) && !is_computation(call) &&
-             !ir_calls(call, "llvm."))
+    else if (builtin == BUILTIN_LANE || effect != EFFECT_PURE || is_service(call))
         traits->sees_lanes = true;
 }
 
