@@ -7,7 +7,10 @@
  *   Freeing, resetting or destroying something must not overlap with other uses of it.
  * - An options struct starts with its own size: `jitcu_compile_options o = {sizeof o}`. Zero is
  *   each field's default, NULL stands for all defaults, and a list ends with a NULL entry.
- * - Structs and enums only ever grow at the end. */
+ * - Structs and enums only ever grow at the end, and a struct never into its last padding.
+ *
+ * Beside this header are jitcu_texture.h, jitcu_gpu.h (models and occupancy), jitcu_profile.h
+ * (counters), jitcu_check.h (findings) and jitcu_program.h (whole programs). */
 #ifndef JITCU_H
 #define JITCU_H
 

@@ -123,6 +123,7 @@ class CommandLine(CommandTest):
             (["ir", source, "--block", "16,,2"], 2, "'16,,2'"),
             (["ir", source, "--block", "64,32"], 1, "limit of 1024"),
             (["ir", source, "--stage", "sass"], 2, "not 'sass'"),
+            (["ir", self.write("t.cu", "template <int> " + KERNEL)], 1, "name an instance"),
             (["ir", source, "--kernel", "thrice"], 1, "twice(int*)"),
         ):
             with self.subTest(words):

@@ -98,6 +98,7 @@ _Noreturn void fail_usage(const Invocation *invocation, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 /* Returns only if there is no error. */
 void require(jitcu_error *error);
+void require_kernels(const Invocation *invocation, jitcu_module *module);
 
 jitcu_context *session_context(const Invocation *invocation);
 jitcu_compile_options session_compile_options(const Invocation *invocation);

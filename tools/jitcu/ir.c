@@ -26,8 +26,8 @@ static int ir_main(const Invocation *invocation)
 
     jitcu_kernel *kernel;
     jitcu_module *module = session_module(invocation, session_context(invocation), &kernel);
-    if (!jitcu_module_kernel_at(module, 0) && stage != JITCU_STAGE_FRONTEND)
-        fail("'%s' defines no kernel", invocation->operands.items[0]);
+    if (stage != JITCU_STAGE_FRONTEND)
+        require_kernels(invocation, module);
     jitcu_text_options options = {.size = sizeof options, .kernel = kernel};
     memcpy(options.block, invocation->block, sizeof options.block);
     memcpy(options.grid, invocation->grid, sizeof options.grid);

@@ -47,6 +47,13 @@ void require(jitcu_error *error)
     exit(EXIT_FAILURE);
 }
 
+void require_kernels(const Invocation *invocation, jitcu_module *module)
+{
+    if (!jitcu_module_kernel_at(module, 0))
+        fail("'%s' defines no kernel; of a template, name an instance: --kernel 'scale<float>'",
+             invocation->operands.items[0]);
+}
+
 jitcu_context *session_context(const Invocation *invocation)
 {
     jitcu_context_options options = {

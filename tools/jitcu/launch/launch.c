@@ -7,8 +7,7 @@ static jitcu_kernel *choose_kernel(const Invocation *invocation, jitcu_context *
     jitcu_module *module = session_module(invocation, context, &kernel);
     if (kernel)
         return kernel;
-    if (!jitcu_module_kernel_at(module, 0))
-        fail("'%s' defines no kernel", invocation->operands.items[0]);
+    require_kernels(invocation, module);
     if (jitcu_module_kernel_at(module, 1))
         fail_usage(invocation, "'%s' has several kernels; choose one with --kernel",
                    invocation->operands.items[0]);
