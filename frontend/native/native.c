@@ -1,15 +1,15 @@
 /* native.c: the native frontend's phases, in order:
  *
- *   lex/     files to tokens
- *   parse/   tokens to syntax, which sema/ checks as it is built, into the tree of ast/
- *   emit/    the tree to LLVM IR, once for the device and once for the host
+ *   preprocess/  files to tokens, which lex/ finds
+ *   parse/       tokens to syntax, which sema/ checks as it is built, into the tree of ast/
+ *   emit/        the tree to LLVM IR, once for the device and once for the host
  *
  * One pass over the source serves both sides, unless the source asks which side it is on. */
 #include "frontend/native/native.h"
 
 #include "frontend/native/emit/emit.h"
-#include "frontend/native/lex/preprocess.h"
 #include "frontend/native/parse/parse.h"
+#include "frontend/native/preprocess/preprocess.h"
 #include "support/image.h"
 #include "support/panic.h"
 

@@ -114,7 +114,7 @@ static Value read_back(Picture *picture, LLVMTypeRef type, uint64_t offset)
 
     uint64_t count = is_array ? LLVMGetArrayLength2(type) : LLVMCountStructElementTypes(type);
     if (count > LIMIT_TOKENS)
-        unit_past_limit(e->unit, e->at->where, "elements to initialize", LIMIT_TOKENS);
+        unit_unsupported(e->unit, e->at->where, "initializing part of so long an inner array");
     Value *parts = ARENA_ARRAY(e->arena, Value, count);
     for (uint64_t i = 0; i < count; i++) {
         LLVMTypeRef part = is_array ? LLVMGetElementType(type) : LLVMStructGetTypeAtIndex(type, i);

@@ -29,11 +29,13 @@ const char *variable_symbol(Emitter *e, const Variable *variable)
                : symbol;
 }
 
-/* NULL if the object starts as zeros. A shadow needs a value only if it is the storage too. */
+/* NULL if the object starts as zeros. A shadow needs a value only if the host may read it. */
 static const Initializer *initial_data(Emitter *e, const Variable *variable)
 {
+    bool is_table =
+        variable->type->qualifiers == CONST && type_is_arithmetic(type_element(variable->type));
     bool is_shadow = e->side == HOST && variable->space != SPACE_HOST && !variable->is_managed &&
-                     !variable->is_constant;
+                     !variable->is_constant && !is_table;
     return variable->starts_late || is_shadow ? NULL : variable->initializer;
 }
 

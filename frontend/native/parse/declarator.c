@@ -82,8 +82,8 @@ static Type *parse_trailing_result(Parser *p, const Parameters *parameters)
 static void skip_exception_specification(Parser *p)
 {
     bool is_throw = p->at->kind == TOKEN_FOREIGN && name_is(p->at->name, "throw");
-    if ((is_throw || p->at->kind == TOKEN_NOEXCEPT) && (++p->at)->kind == '(')
-        p->at = past_brackets(p, p->at);
+    if (is_throw || p->at->kind == TOKEN_NOEXCEPT)
+        p->at = p->at[1].kind == '(' ? past_brackets(p, p->at + 1) : p->at + 1;
 }
 
 /* function-suffix: "(" ["void" | parameter {"," parameter}] ["..."] ")" ["noexcept"] ["->" type] */

@@ -61,7 +61,7 @@ static void parse_width(Parser *p, Member *member)
 static void parse_member(Parser *p, Tag *record, const Specifiers *specifiers)
 {
     Declarator d = {.at = p->at, .type = specifiers->type, .attributes = specifiers->attributes};
-    if (p->at->kind != ':')
+    if (p->at->kind != ':' || specifiers->storage)
         d = parse_declarator(p, specifiers, NAMED);
     if (specifiers->storage == TOKEN_TYPEDEF) {
         declare_typedef(p->sema, d.at, d.type);

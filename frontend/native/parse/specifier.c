@@ -155,10 +155,11 @@ Specifiers parse_specifiers(Parser *p)
             p->at++;
         } else if (starts_attribute(p->at)) {
             parse_attributes(p, &specifiers.attributes);
-        } else if (!accept_modifier(p, &specifiers, &qualifiers) &&
-                   (specifiers.type || has_words(&words) ||
-                    !(specifiers.type = parse_whole_type(p)))) {
-            break;
+        } else if (!accept_modifier(p, &specifiers, &qualifiers)) {
+            Type *whole = specifiers.type || has_words(&words) ? NULL : parse_whole_type(p);
+            if (!whole)
+                break;
+            specifiers.type = whole;
         }
     }
     unit_leave(p->sema->unit);

@@ -363,6 +363,8 @@ Expr *parse_statement_expression(Parser *p)
         sema_fail(sema, p->at, "a statement expression can only be inside a function");
     Parser inner = {
         .sema = sema, .at = p->at, .can_break = p->can_break, .can_continue = p->can_continue};
+    uint32_t outer_depth = sema->deepest;
+    sema->deepest = 0;
     OpenBlock open = open_block(&inner);
     parse_braced_statements(&inner);
     if (inner.labels.count)
@@ -373,6 +375,8 @@ Expr *parse_statement_expression(Parser *p)
         has_value ? rvalue(sema, VEC_POP(*statements)->value) : build_nothing(sema, p->at);
     Expr *expr = new_expr(sema, EXPR_BLOCK, value->type, p->at, value, NULL);
     expr->block = close_block(&inner, open);
+    expr->depth = sema->deepest + 1;
+    sema->deepest = MAX(expr->depth, outer_depth);
     p->at = inner.at;
     return expr;
 }

@@ -252,11 +252,11 @@ Function *instantiate(Sema *sema, Function *pattern, Type **arguments, const Tok
     Template *template = pattern->template;
     const Function *user = sema->context->function;
     size_t count = template->parameters.count, size = count * sizeof(Type *);
-    Function *instance = NULL;
     Context context;
     context_enter(sema, &context, NULL, pattern->sides == ON_HOST ? HOST : DEVICE);
-    if (bind_with_defaults(sema, template, arguments) &&
-        !(instance = string_map_get(&template->instances, (const char *)arguments, size))) {
+    bool is_complete = bind_with_defaults(sema, template, arguments);
+    Function *instance = string_map_get(&template->instances, (const char *)arguments, size);
+    if (is_complete && !instance) {
         Types kept = {arena_copy(sema->arena, arguments, size), count};
         instance = new_instance(sema, pattern, kept, user ? user->instance_depth + 1 : 1, at);
         string_map_put(sema->arena, &template->instances, (const char *)kept.items, size, instance);

@@ -151,6 +151,7 @@ static Expr *construct_in(Sema *sema, Expr *memory, Expr *initial, const Token *
     Expr *result = rvalue(sema, build_variable(sema, pointer, at));
     Expr *expr = new_expr(sema, EXPR_BLOCK, memory->type, at, result, NULL);
     expr->block = block;
+    expr->depth = initial->depth + 1;
     return expr;
 }
 

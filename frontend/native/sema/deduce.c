@@ -134,10 +134,14 @@ static bool covers(Sema *sema, const Function *general, const Function *special,
 {
     Deduction d = {.sema = sema, .given = 1u << OPAQUE_PARAMETER};
     Types wide = general->type->parameters, narrow = special->type->parameters;
-    for (size_t i = 0; i < count && i < MIN(wide.count, narrow.count); i++)
-        if (!unify(&d, type_unreferenced(wide.items[i])->bare,
-                   type_unreferenced(narrow.items[i])->bare, false))
+    for (size_t i = 0; i < count && i < MIN(wide.count, narrow.count); i++) {
+        Type *a = type_unreferenced(wide.items[i]), *b = type_unreferenced(narrow.items[i]);
+        /* Of two references that are otherwise alike, const T & is the narrower. */
+        bool are_alike = a != wide.items[i] && b != narrow.items[i] && a->depth == b->depth &&
+                         a->kind == b->kind;
+        if (!unify(&d, a->bare, b->bare, false) || (are_alike && a->qualifiers & ~b->qualifiers))
             return false;
+    }
     return true;
 }
 

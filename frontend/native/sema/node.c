@@ -5,6 +5,7 @@ static void note_operand(Sema *sema, Expr *expr, const Expr *operand)
 {
     if (operand)
         expr->depth = MAX(expr->depth, operand->depth + 1);
+    sema->deepest = MAX(sema->deepest, expr->depth);
     if (expr->depth > LIMIT_CHAIN)
         unit_past_limit(sema->unit, expr->at->where, "operators in one chain", LIMIT_CHAIN);
 }

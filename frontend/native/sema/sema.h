@@ -84,6 +84,7 @@ struct Sema {
     uint32_t pack; /* what #pragma pack says, or 0 */
     VEC(uint32_t) saved_packs;
     unsigned local_tags, instances;
+    uint32_t deepest; /* of the expressions in the innermost statement expression */
 };
 
 /* The functions that a name stands for. */

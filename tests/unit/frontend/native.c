@@ -100,6 +100,7 @@ static const Case mistakes[] = {
     {"void f(int x) { switch (x) { case 1: case 1:; } }", "already has this case"},
     {"void f() { goto out; }", "there is no label 'out'"},
     {"void f(int n) { switch (n) { case 1: int a[n]; case 2: *a = 0; } }", "a jump cannot enter the scope"},
+    {"struct S { typedef int : 3; };", "expected a name before ':'"},
     {"static_assert(sizeof(int) == 2, \"small\");", "static assertion failed: small"},
     {"int n;\n__global__ void k(int *p) { *p = n; }", "device code cannot use the host variable 'n'"},
     {"__device__ int f();\nint g() { return f(); }", "host code cannot call the __device__ function 'f'"},

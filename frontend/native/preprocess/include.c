@@ -1,5 +1,5 @@
 /* include.c: finds and opens files. Each is read once, however often it is included. */
-#include "frontend/native/lex/preprocessor.h"
+#include "frontend/native/preprocess/preprocessor.h"
 
 #include <errno.h>
 #include <fcntl.h>

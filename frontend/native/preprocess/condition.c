@@ -1,6 +1,6 @@
 /* condition.c: the arithmetic of #if, in 64 bits. */
 #include "frontend/native/lex/operator.h"
-#include "frontend/native/lex/preprocessor.h"
+#include "frontend/native/preprocess/preprocessor.h"
 
 typedef struct Reader {
     Preprocessor *pp;

@@ -1,6 +1,6 @@
 /* pragma.c: obeys the pragmas that concern the preprocessor, passes on those that concern the
  * parser, and ignores the rest, as compilers do. */
-#include "frontend/native/lex/preprocessor.h"
+#include "frontend/native/preprocess/preprocessor.h"
 
 static bool has_flag(const Preprocessor *pp, const char *flag)
 {

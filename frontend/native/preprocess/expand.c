@@ -1,5 +1,5 @@
 /* expand.c: macro expansion: collecting arguments, substituting them, and rescanning. */
-#include "frontend/native/lex/preprocessor.h"
+#include "frontend/native/preprocess/preprocessor.h"
 
 /* The arguments of one call lie end to end, each closed by a TOKEN_END. */
 typedef struct Call {

@@ -1,6 +1,6 @@
 /* preprocess.h: turns a unit's files into the one array of tokens that the parser reads. */
-#ifndef FRONTEND_NATIVE_LEX_PREPROCESS_H
-#define FRONTEND_NATIVE_LEX_PREPROCESS_H
+#ifndef FRONTEND_NATIVE_PREPROCESS_PREPROCESS_H
+#define FRONTEND_NATIVE_PREPROCESS_PREPROCESS_H
 
 #include "frontend/native/lex/token.h"
 

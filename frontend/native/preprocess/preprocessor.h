@@ -2,10 +2,10 @@
  *
  * Tokens come from a stack of expansions or, when that is empty, from a stack of files. A macro is
  * switched off for as long as its expansion is on the stack, which is what ends recursion. */
-#ifndef FRONTEND_NATIVE_LEX_PREPROCESSOR_H
-#define FRONTEND_NATIVE_LEX_PREPROCESSOR_H
+#ifndef FRONTEND_NATIVE_PREPROCESS_PREPROCESSOR_H
+#define FRONTEND_NATIVE_PREPROCESS_PREPROCESSOR_H
 
-#include "frontend/native/lex/preprocess.h"
+#include "frontend/native/preprocess/preprocess.h"
 
 typedef struct Preprocessor Preprocessor;
 
@@ -82,7 +82,8 @@ static inline OpenFile *pp_file(Preprocessor *pp)
 /* Counts work against the limit. */
 static inline void pp_spend(Preprocessor *pp, size_t tokens, Location where)
 {
-    if ((pp->tokens_made += tokens) > LIMIT_TOKENS)
+    pp->tokens_made += tokens;
+    if (pp->tokens_made > LIMIT_TOKENS)
         unit_past_limit(pp->unit, where, "tokens after expanding macros", LIMIT_TOKENS);
 }
 

@@ -1,5 +1,5 @@
 /* macro.c: macro definitions, the macros that are computed, and the operators # and ##. */
-#include "frontend/native/lex/preprocessor.h"
+#include "frontend/native/preprocess/preprocessor.h"
 
 #include <time.h>
 

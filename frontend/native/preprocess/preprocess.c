@@ -1,5 +1,5 @@
 /* preprocess.c: the preprocessor's main loop and its directives. */
-#include "frontend/native/lex/preprocessor.h"
+#include "frontend/native/preprocess/preprocessor.h"
 
 #include <llvm/Config/llvm-config.h>
 
