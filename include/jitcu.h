@@ -267,7 +267,8 @@ typedef enum jitcu_memory_kind {
     JITCU_MEMORY_REGISTERED, /* the host's own, after jitcu_register */
     JITCU_MEMORY_HEAP,       /* from malloc in a kernel */
     JITCU_MEMORY_VARIABLE,   /* __device__ */
-    JITCU_MEMORY_CONSTANT    /* __constant__ */
+    JITCU_MEMORY_CONSTANT,   /* __constant__ */
+    JITCU_MEMORY_TEXTURE     /* what a texture object points to */
 } jitcu_memory_kind;
 
 /* Aligned to 256 bytes and not cleared. Size 0 gives NULL. */

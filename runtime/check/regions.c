@@ -278,11 +278,12 @@ void regions_each(Regions *regions, void (*visit)(Region *region, void *user), v
 /* ---- In words ---- */
 
 static const char *const kind_words[] = {
-    [REGION_DEVICE] = "a device allocation",   [REGION_PINNED] = "a pinned allocation",
-    [REGION_MANAGED] = "a managed allocation", [REGION_REGISTERED] = "a registered host buffer",
-    [REGION_HEAP] = "a kernel's allocation",   [REGION_VARIABLE] = "device variable",
-    [REGION_CONSTANT] = "constant variable",   [REGION_SHARED] = "shared variable",
-    [REGION_LOCAL] = "local variable",         [REGION_PARAMS] = "the kernel's arguments",
+    [REGION_DEVICE] = "a device allocation",    [REGION_PINNED] = "a pinned allocation",
+    [REGION_MANAGED] = "a managed allocation",  [REGION_REGISTERED] = "a registered host buffer",
+    [REGION_HEAP] = "a kernel's allocation",    [REGION_VARIABLE] = "device variable",
+    [REGION_CONSTANT] = "constant variable",    [REGION_TEXTURE] = "a texture object",
+    [REGION_SHARED] = "shared variable",        [REGION_LOCAL] = "local variable",
+    [REGION_PARAMS] = "the kernel's arguments",
 };
 
 void region_describe(const Region *region, Findings *findings, jitcu_finding *finding)

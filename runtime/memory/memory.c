@@ -11,7 +11,8 @@ enum {
     DEFAULT_HEAP_LIMIT = 8 << 20,
     HEAP_UNIT = 64, /* a GPU's malloc takes about this much at least */
     OUR_KINDS = KIND_BIT(JITCU_MEMORY_DEVICE) | KIND_BIT(JITCU_MEMORY_PINNED) |
-                KIND_BIT(JITCU_MEMORY_MANAGED) | KIND_BIT(JITCU_MEMORY_HEAP),
+                KIND_BIT(JITCU_MEMORY_MANAGED) | KIND_BIT(JITCU_MEMORY_HEAP) |
+                KIND_BIT(JITCU_MEMORY_TEXTURE),
 };
 
 static const size_t huge_size = (size_t)2 << 30;

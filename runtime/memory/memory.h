@@ -23,7 +23,7 @@ typedef struct Memory {
     pthread_mutex_t lock;     /* guards the rest */
     void *tree;               /* of Allocation, for tsearch */
     Pages pages;
-    size_t used[JITCU_MEMORY_CONSTANT + 1]; /* bytes, by kind */
+    size_t used[JITCU_MEMORY_TEXTURE + 1]; /* bytes, by kind */
 } Memory;
 
 /* A set of jitcu_memory_kind. */

@@ -2,6 +2,7 @@
  * The sampling itself is device code, in include/cuda/texture/. */
 #include "cuda/texture/layout.h"
 #include "jitcu_texture.h"
+#include "runtime/context.h"
 #include "runtime/error.h"
 #include "runtime/sized.h"
 #include "support/common.h"
@@ -182,15 +183,17 @@ jitcu_error *jitcu_texture_create(jitcu_context *context, const jitcu_texture_op
     describe_sampling(&ours, &description.texture);
     describe_levels(&ours, description.levels);
     size_t size = sizeof description.head + ours.levels * sizeof *description.levels;
-    void *memory;
-    error = jitcu_alloc(context, JITCU_MEMORY_PINNED, size, &memory);
-    if (error)
-        return error;
+    void *memory = memory_allocate(&context->memory, JITCU_MEMORY_TEXTURE, size);
+    if (!memory)
+        return error_out_of_memory();
     *texture = (uintptr_t)memory;
     return jitcu_copy(context, memory, &description, size);
 }
 
 jitcu_error *jitcu_texture_free(jitcu_context *context, jitcu_texture texture)
 {
-    return jitcu_free(context, (void *)texture);
+    void *memory = (void *)texture;
+    if (!memory || memory_remove(&context->memory, memory, KIND_BIT(JITCU_MEMORY_TEXTURE)))
+        return NULL;
+    return error_new(JITCU_ERROR_ARGUMENT, "cannot free %p: it is no texture", memory);
 }

@@ -29,3 +29,7 @@ endif()
 add_test(NAME cudart/every-declared-call-exists
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/declared-calls ${PROJECT_SOURCE_DIR}/include/cuda
                  $<TARGET_FILE:jitcu-cudart>)
+
+add_test(NAME cudart/check/bound_reference_is_no_leak
+         COMMAND ${jitcu} check ${CMAKE_CURRENT_SOURCE_DIR}/bound_reference_is_no_leak.cu)
+set_tests_properties(cudart/check/bound_reference_is_no_leak PROPERTIES ENVIRONMENT JITCU_CACHE_DIR=)
