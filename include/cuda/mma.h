@@ -1,7 +1,8 @@
 /* mma.h: a warp's matrix multiply-accumulate, nvcuda::wmma, on shuffles.
  *
  * CUDA leaves the layout of a fragment open. Here a lane holds one row of A or one column of B,
- * and its share of an accumulator is that of recent GPUs: in each 8x8 square, two neighbours. */
+ * and its share of an accumulator is that of recent GPUs: in each 8x8 square, two neighbours.
+ * Programs unroll dozens of these calls, so the loops that make much code stay rolled. */
 #ifndef __CUDA_MMA_H__
 #define __CUDA_MMA_H__
 
@@ -108,6 +109,7 @@ __JITCU_DEVICE void load_matrix_sync(__JITCU_FRAGMENT(Use, T, Layout) & tile,
     const bool is_a = std::is_same<Use, matrix_a>::value;
     unsigned line = __jitcu_lane() % (is_a ? Rows : Columns);
     __syncwarp();
+#pragma nounroll
     for (int k = 0; k < Depth; k++)
         tile.x[k] = is_a == std::is_same<Layout, row_major>::value ? p[line * stride + k]
                                                                    : p[k * stride + line];
@@ -119,6 +121,7 @@ __JITCU_DEVICE void load_matrix_sync(__JITCU_FRAGMENT(accumulator, T) & tile, co
                                      unsigned stride, layout_t layout)
 {
     __syncwarp();
+#pragma nounroll
     for (int i = 0; i < tile.num_elements; i++)
         tile.x[i] = p[details::accumulator_offset<Rows>(i, stride, layout)];
     __syncwarp();
@@ -129,6 +132,7 @@ __JITCU_DEVICE void store_matrix_sync(T *p, const __JITCU_FRAGMENT(accumulator, 
                                       unsigned stride, layout_t layout)
 {
     __syncwarp();
+#pragma nounroll
     for (int i = 0; i < tile.num_elements; i++)
         p[details::accumulator_offset<Rows>(i, stride, layout)] = tile.x[i];
     __syncwarp();
@@ -146,6 +150,7 @@ __JITCU_DEVICE void mma_sync(__JITCU_FRAGMENT(accumulator, Result) & d,
     typedef typename Element::wide Wide;
     const int lane = __jitcu_lane(), rows = Rows / 8, columns = Columns / 4;
     Wide sums[rows * columns] = {};
+#pragma nounroll
     for (int k = 0; k < Depth; k++) {
         Wide left[rows];
 #pragma unroll
