@@ -1,5 +1,6 @@
 /* copies.c: turns memcpy, memmove and memset into loads and stores, which an engine can spread over
- * lanes. Pieces are 4 bytes where the alignment allows, the commonest width of a member.
+ * lanes. Pieces are 4 bytes, the commonest width of a member, if either side is that aligned: clang
+ * gives `*((int4 *)halves + i)` the alignment of a half.
  * A short copy is written out. A long one is a loop, made as a function and inlined. */
 #include "jit/normalize/unit.h"
 
@@ -14,6 +15,7 @@ typedef struct Copy {
     LLVMValueRef to, from; /* for a fill, `from` is the byte */
     LLVMValueRef size;
     unsigned alignment; /* of both pointers, up to a word */
+    unsigned width;     /* of a piece */
     bool is_volatile;
 } Copy;
 
@@ -33,7 +35,7 @@ static LLVMValueRef read_piece(Ir *ir, const Copy *copy, LLVMValueRef offset, un
                             LLVMConstInt(type, 0x01010101U >> (8 * (WORD - bytes)), false), "");
     LLVMValueRef piece = LLVMBuildLoad2(
         b, type, LLVMBuildInBoundsGEP2(b, ir->i8, copy->from, &offset, 1, ""), "piece");
-    LLVMSetAlignment(piece, bytes);
+    LLVMSetAlignment(piece, MIN(bytes, copy->alignment));
     LLVMSetVolatile(piece, copy->is_volatile);
     return piece;
 }
@@ -42,7 +44,7 @@ static void write_piece(Ir *ir, const Copy *copy, LLVMValueRef offset, LLVMValue
 {
     LLVMValueRef store = LLVMBuildStore(
         ir->builder, piece, LLVMBuildInBoundsGEP2(ir->builder, ir->i8, copy->to, &offset, 1, ""));
-    LLVMSetAlignment(store, ir_size_of(ir, LLVMTypeOf(piece)));
+    LLVMSetAlignment(store, MIN(ir_size_of(ir, LLVMTypeOf(piece)), copy->alignment));
     LLVMSetVolatile(store, copy->is_volatile);
 }
 
@@ -50,7 +52,7 @@ static void write_piece(Ir *ir, const Copy *copy, LLVMValueRef offset, LLVMValue
 static void unroll(Ir *ir, const Copy *copy, uint64_t size)
 {
     LLVMValueRef pieces[MAX_UNROLLED_PIECES + 2], offsets[MAX_UNROLLED_PIECES + 2];
-    unsigned count = 0, bytes = copy->alignment;
+    unsigned count = 0, bytes = copy->width;
     for (uint64_t at = 0; at < size; at += bytes, count++) {
         while (at + bytes > size)
             bytes /= 2;
@@ -131,16 +133,18 @@ static void expand_copy(Unit *unit, LLVMValueRef call)
         .from = LLVMGetOperand(call, 1),
         .size = LLVMBuildZExt(ir->builder, LLVMGetOperand(call, 2), ir->i64, ""),
         .alignment = argument_alignment(call, 0),
+        .width = argument_alignment(call, 0),
         .is_volatile = !LLVMIsNull(LLVMGetOperand(call, 3)),
     };
     if (copy.kind != FILL) {
         copy.from = LLVMBuildPointerCast(ir->builder, copy.from, ir->ptr, "");
         copy.alignment = MIN(copy.alignment, argument_alignment(call, 1));
+        copy.width = MAX(copy.width, argument_alignment(call, 1));
     }
     if (only_initializes_table(unit, &copy, call)) {
         LLVMReplaceAllUsesWith(copy.to, copy.from);
     } else if (LLVMIsAConstantInt(copy.size) &&
-               LLVMConstIntGetZExtValue(copy.size) / copy.alignment <= MAX_UNROLLED_PIECES) {
+               LLVMConstIntGetZExtValue(copy.size) / copy.width <= MAX_UNROLLED_PIECES) {
         unroll(ir, &copy, LLVMConstIntGetZExtValue(copy.size));
     } else {
         LLVMValueRef loop = loop_function(unit, &copy);
