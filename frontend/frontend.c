@@ -6,15 +6,25 @@
 #include "frontend/native/native.h"
 #include "support/file.h"
 
-/* Makefiles name NVIDIA's headers out of habit. Ours take their place. */
-static Strings without_toolkit_folders(Arena *arena, Strings folders)
+typedef VEC(const char *) Folders;
+
+/* Makefiles and login scripts name NVIDIA's headers out of habit. Ours take their place. */
+static void add_folder(Arena *arena, Folders *folders, const char *folder)
 {
-    const char **kept = ARENA_ARRAY(arena, const char *, folders.count);
-    size_t count = 0;
-    for (size_t i = 0; i < folders.count; i++)
-        if (!file_exists(arena_printf(arena, "%s/crt/host_defines.h", folders.items[i])))
-            kept[count++] = folders.items[i];
-    return (Strings){kept, count};
+    if (*folder && !file_exists(arena_printf(arena, "%s/crt/host_defines.h", folder)))
+        VEC_PUSH(arena, *folders, folder);
+}
+
+/* The folders of -I, and then those of CPATH. */
+static Strings search_folders(Arena *arena, Strings given)
+{
+    Folders folders = {0};
+    for (size_t i = 0; i < given.count; i++)
+        add_folder(arena, &folders, given.items[i]);
+    const char *variable = getenv("CPATH");
+    for (char *rest = variable ? arena_strdup(arena, variable) : NULL; rest;)
+        add_folder(arena, &folders, strsep(&rest, ":"));
+    return (Strings){folders.items, folders.count};
 }
 
 /* The native dialect means the same under every standard and every choice of warnings. */
@@ -74,7 +84,7 @@ bool frontend_compile(const FrontendInput *given, FrontendOutput *output, Diagno
 {
     *output = (FrontendOutput){.used = FRONTEND_NATIVE};
     FrontendInput input = *given;
-    input.include_folders = without_toolkit_folders(&output->arena, input.include_folders);
+    input.include_folders = search_folders(&output->arena, input.include_folders);
 
     if (input.kind == FRONTEND_NATIVE)
         return native_compile(&input, output, diag);

@@ -35,6 +35,19 @@ char *program_find(Arena *arena, const char *name)
     return NULL;
 }
 
+static char **environment_for(const Command *command)
+{
+    if (!command->hidden)
+        return environ;
+    const char *prefix = arena_printf(command->arena, "%s=", command->hidden);
+    VEC(char *) kept = {0};
+    for (char **entry = environ; entry && *entry; entry++)
+        if (!starts_with(*entry, prefix))
+            VEC_PUSH(command->arena, kept, *entry);
+    VEC_PUSH(command->arena, kept, NULL);
+    return kept.items;
+}
+
 pid_t process_start(const Command *command, const char *log)
 {
     char **argv = ARENA_ARRAY(command->arena, char *, command->words.count + 1);
@@ -49,7 +62,7 @@ pid_t process_start(const Command *command, const char *log)
         posix_spawn_file_actions_adddup2(&streams, STDOUT_FILENO, STDERR_FILENO);
     }
     pid_t process;
-    int error = posix_spawnp(&process, argv[0], &streams, NULL, argv, environ);
+    int error = posix_spawnp(&process, argv[0], &streams, NULL, argv, environment_for(command));
     posix_spawn_file_actions_destroy(&streams);
     errno = error;
     return error ? -1 : process;

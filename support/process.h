@@ -11,6 +11,7 @@
 typedef struct Command {
     Arena *arena;
     VEC(const char *) words;
+    const char *hidden; /* NULL, or a variable of our environment that the program must not see */
 } Command;
 
 void command_add_all(Command *command, const char *const *words, size_t count);

@@ -146,7 +146,7 @@ static bool suits_language(const char *flag, Language language)
 Command pass_command(Job *job, const Pass *pass)
 {
     const FrontendInput *input = job->input;
-    Command command = {.arena = &job->arena};
+    Command command = {.arena = &job->arena, .hidden = "CPATH"}; /* frontend.c has read it */
     COMMAND_ADD(&command, job->clang);
     add_output_flags(&command, pass);
     add_message_flags(&command);

@@ -37,7 +37,7 @@ typedef struct Translator Translator;
 
 typedef struct Instruction {
     const char *name;
-    TypeClass classes; /* that its first type may have */
+    unsigned classes; /* that its first type may have */
     unsigned min_operands, max_operands;
     void (*translate)(Translator *t);
     int code;             /* tells apart the instructions that share a translation */

@@ -65,6 +65,9 @@ class CommandLine(InProject):
         for header in ["crt/host_defines.h", "cuda_runtime.h"]:
             (self.folder / "toolkit" / header).write_text("#error not ours")
         self.output(NVCC, "-Itoolkit", "-c", "total.c", "fill.cu")
+        self.env["CPATH"] = "toolkit"
+        self.output(NVCC, "-c", "total.c")
+        self.output(JITCU, "ir", "--frontend", "clang", "arch.cu", "--stage", "frontend")
 
     def test_mistakes_are_named(self):
         (self.folder / "bad.cu").write_text("__global__ void k() { nothing = 1; }\n")
@@ -136,7 +139,7 @@ class Executables(InProject):
 
     def test_a_newer_or_cut_image_is_refused(self):
         stored = (HERE / "stored/version1.o").read_bytes()
-        header = stored[stored.index(b"jitcuDEV") :][:24]
+        header = b"jitcuDEV" + stored.split(b"jitcuDEV")[1][:16]
         for changed, message in [
             (header[:8] + b"\xff" + header[9:], "newer release"),
             (header[:20] + b"\x01" + header[21:], "cut short"),

@@ -97,7 +97,8 @@ bool compile_host(Driver *driver, const char *source, jitcu_language language, c
 {
     const Options *options = &driver->options;
     Arena *arena = driver->arena;
-    Command command = {.arena = arena};
+    Command command = {.arena = arena, .hidden = "CPATH"};
+    Words inherited = split_words(arena, getenv("CPATH") ? getenv("CPATH") : "", ":", false);
     COMMAND_ADD(&command, host_compiler(driver), "-c", arena_printf(arena, "-O%u", options->level));
     COMMAND_ADD(&command, "-D__NVCC__", "-D__JITCU__");
     if (options->standard && language == JITCU_LANGUAGE_CXX)
@@ -112,6 +113,7 @@ bool compile_host(Driver *driver, const char *source, jitcu_language language, c
     add_each(&command, "-U", &options->undefines);
     add_each(&command, "-include", &options->forced_includes);
     add_folders(&command, "-I", &options->include_folders);
+    add_folders(&command, "-I", &inherited);
     COMMAND_ADD(&command, "-isystem", jitcu_cuda_include_dir(driver->context));
     add_folders(&command, "-isystem", &options->system_folders);
     add_rule_flags(&command, &options->rules);

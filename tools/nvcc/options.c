@@ -275,7 +275,8 @@ static bool parse_option(Options *options, const Words *words, size_t *at)
         VEC_PUSH(options->arena, *list, word);
         return true;
     }
-    if (!option && !(option = find_attached(word, &value)))
+    option = option ? option : find_attached(word, &value);
+    if (!option)
         return fail("unknown option '%s'", word);
     if (option->value && !value && last)
         return fail("'%s' needs a value", word);
