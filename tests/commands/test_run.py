@@ -72,6 +72,9 @@ class Run(CommandTest):
         result = self.jitcu("run", "--report", "--gpu", "t4", "./a", "--", "word", status=7)
         self.assertEqual(result.stdout, "16 word\nfarewell")
         self.assertRegex(result.stderr, r"(?s)sm_75.*twice +3 .* simd")
+        # The page holds IR, which is made while the process exits.
+        self.jitcu("profile", "--html", "a.html", "./a", status=7)
+        self.assertIn("twice", (self.folder / "a.html").read_text())
         self.assertIn("jitcu-nvcc", self.jitcu("run", "/bin/true", status=1).stderr)
 
     def test_sources_and_libraries_link(self):
