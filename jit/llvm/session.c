@@ -23,8 +23,9 @@ static void initialize_once(void)
     LLVMInstallFatalErrorHandler(on_fatal_error);
     /* A warp is several registers wide, and in source order their independent chains interleave.
      * The machine scheduler would sort them one after another, which stalls on latency: math-heavy
-     * kernels take 1.7 times as long. LLVM has no setting for this short of the whole process. */
-    const char *options[] = {"jitcu", "-enable-misched=false"};
+     * kernels take 1.7 times as long. The scheduler after register allocation gains nothing
+     * and is quadratic. LLVM has no setting for either short of the whole process. */
+    const char *options[] = {"jitcu", "-enable-misched=false", "-post-RA-scheduler=false"};
     LLVMParseCommandLineOptions(COUNT_OF(options), options, "");
     LLVMInitializeNativeTarget();
     LLVMInitializeNativeAsmPrinter();

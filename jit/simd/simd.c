@@ -5,9 +5,10 @@
  *   tune/      reorders a hot kernel's work to suit the CPU
  *   regions/   cuts the kernel at its barriers
  *   emit/      vectorizes a region; memory/ does its loads, stores and atomics
- *   driver.c   puts the regions into one function, which scheduler.c calls at run time */
+ *   driver.c   puts the regions into one function, which scheduler.c calls at run time
+ *   finish/    helps the code generator, after the optimizer */
 #include "jit/simd/driver.h"
-#include "jit/simd/masks.h"
+#include "jit/simd/finish/finish.h"
 #include "jit/simd/scheduler.h"
 
 /* Returns the size of the kernel's variables. */
@@ -70,10 +71,22 @@ static bool lower(const EngineJob *job, EnginePlan *plan)
     return lowered;
 }
 
+static void finish(LLVMModuleRef module, const Target *target)
+{
+    Ir ir = ir_open(module);
+    EACH_FUNCTION (function, module)
+        if (!LLVMIsDeclaration(function)) {
+            widen_masks(&ir, function, target);
+            narrow_gathers(&ir, function);
+        }
+    ir_close(&ir);
+    ir_run_passes(module, "function(adce)", NULL);
+}
+
 const Engine simd_engine = {
     .name = "simd",
     .lower = lower,
-    .finish = widen_masks,
+    .finish = finish,
     .run = simd_run,
     .step = simd_step,
     .symbol = simd_symbol,

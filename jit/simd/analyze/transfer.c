@@ -227,7 +227,7 @@ Shape transfer(Analysis *analysis, LLVMValueRef instruction)
         return call_shape(analysis, instruction);
     case LLVMLoad:
         return load_shape(analysis, instruction);
-    case LLVMAlloca: /* by now one object for the whole warp */
+    case LLVMAlloca: /* one object for the whole warp, once there is a layout */
         return uniform_if(analysis->rules.scope == SCOPE_WARP);
     default:
         return is_computation(instruction) ? computation_shape(analysis, instruction)

@@ -56,9 +56,32 @@ static LLVMValueRef sum_indices(Emitter *e, LLVMValueRef address, unsigned unit)
                                : LLVMBuildAdd(b, sums[0], splat(e, sums[1], e->lanes), "");
 }
 
+/* Offsets that are known need no arithmetic at all. Returns false if they do not fit. */
+static bool use_known_offsets(Emitter *e, LLVMValueRef address, Addresses *addresses)
+{
+    const Shape *shape = shape_of(e->analysis, address);
+    uint64_t bits = LARGEST_UNIT;
+    bool fits = shape->kind == SHAPE_OFFSETS && !shape->by_run;
+    FOR_LANES (lane, e->lanes) {
+        bits |= shape->offsets[lane];
+        fits &= shape->offsets[lane] == (int32_t)shape->offsets[lane];
+    }
+    if (!fits)
+        return false;
+    int64_t unit = (int64_t)(bits & -bits), indices[MAX_LANES];
+    FOR_LANES (lane, e->lanes)
+        indices[lane] = shape->offsets[lane] / unit;
+    *addresses = (Addresses){lane_address(e, &(Access){.address = address, .shape = shape}, 0),
+                             constant_vector(e->ir->i32, indices, e->lanes), e->ir->i32, unit};
+    return true;
+}
+
 /* Every active lane is in the root's object, so in a small one the whole offset fits 32 bits. */
 Addresses find_addresses(Emitter *e, LLVMValueRef address)
 {
+    Addresses known;
+    if (use_known_offsets(e, address, &known))
+        return known;
     LLVMValueRef root = ir_base_pointer(address);
     unsigned unit = common_unit(e, address);
     if (!unit || !is_uniform(e->analysis, root) ||

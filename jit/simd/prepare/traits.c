@@ -84,8 +84,9 @@ Traits find_traits(Arena *arena, LLVMModuleRef module)
             traits.has_loops |= cfg->nodes[i]->loop != NULL;
             EACH_INSTRUCTION (instruction, cfg->nodes[i]->block) {
                 note_instruction(&traits, instruction);
-                /* The loop may poll, and the scheduler runs such a kernel a block at a time. */
-                traits.sees_block |= cfg->nodes[i]->loop && LLVMIsAAtomicRMWInst(instruction) &&
+                /* The loop may wait for another warp, which must then not become part of its own.
+                 */
+                traits.sees_lanes |= cfg->nodes[i]->loop && LLVMIsAAtomicRMWInst(instruction) &&
                                      LLVMGetFirstUse(instruction);
             }
         }

@@ -5,7 +5,6 @@
  * lane's inputs from memory, which makes them uniform, and with them the whole loop. */
 #include "jit/builtins.h"
 #include "jit/ir/edit.h"
-#include "jit/simd/analyze/detours.h"
 #include "jit/simd/analyze/instructions.h"
 #include "jit/simd/memory/pattern.h"
 #include "jit/simd/pseudo.h"
@@ -75,9 +74,25 @@ static Node *sole_exit(const Cfg *cfg, const Loop *loop)
     return exit;
 }
 
+/* Lanes that compare their indices with a common bound leave within a turn of each other. */
+static bool has_uneven_turns(Analysis *analysis, const Loop *loop)
+{
+    for (unsigned i = loop->header->index; i <= loop->last->index; i++) {
+        const Node *node = analysis->cfg->nodes[i];
+        if (!analysis->flow[i].divergent || (loop_contains(loop, node->successors.items[0]) &&
+                                             loop_contains(loop, node->successors.items[1])))
+            continue;
+        LLVMValueRef condition = LLVMGetCondition(LLVMGetBasicBlockTerminator(node->block));
+        LLVMValueRef cause = shape_of(analysis, condition)->cause;
+        if (cause && ir_opcode(cause) != LLVMICmp)
+            return true;
+    }
+    return false;
+}
+
 static bool is_better_serial(Analysis *analysis, const Target *target, const Loop *loop)
 {
-    if (!loop_diverges(analysis, loop) || !sole_exit(analysis->cfg, loop))
+    if (!has_uneven_turns(analysis, loop) || !sole_exit(analysis->cfg, loop))
         return false;
     Cost cost = estimate(analysis, target, loop);
     double busy_lanes = analysis->rules.lanes / 2.0;

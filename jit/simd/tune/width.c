@@ -20,30 +20,30 @@ static bool crowds_cache(Analysis *guess, LLVMValueRef instruction)
     return spacing && spacing % SET_PERIOD == 0;
 }
 
-static unsigned depth_of(const Loop *loop)
+/* Its own instructions, weighted by a guess at how often they run. */
+static double weight_of(const Cfg *cfg, const Loop *loop)
 {
-    return loop ? 1 + depth_of(loop->parent) : 0;
-}
-
-static unsigned size_of_loop(const Cfg *cfg, const Loop *loop)
-{
-    unsigned size = 0;
+    enum { TURNS = 8 };
+    double weight = 0;
     for (unsigned i = loop->header->index; i <= loop->last->index; i++)
         EACH_INSTRUCTION (instruction, cfg->nodes[i]->block)
-            size++;
-    return size;
+            weight += cfg->nodes[i]->loop == loop;
+    for (; loop; loop = loop->parent)
+        weight *= TURNS;
+    return weight;
 }
 
-/* The largest of the most deeply nested loops. */
 static const Loop *busiest_loop(const Cfg *cfg)
 {
     const Loop *best = NULL;
+    double most = 0;
     for (unsigned i = 0; i < cfg->count; i++) {
         const Loop *loop = cfg->nodes[i]->loop;
-        if (!loop || loop->header->index != i || depth_of(loop) < depth_of(best))
-            continue;
-        if (depth_of(loop) > depth_of(best) || size_of_loop(cfg, loop) > size_of_loop(cfg, best))
+        double weight = loop && loop->header->index == i ? weight_of(cfg, loop) : 0;
+        if (weight > most) {
             best = loop;
+            most = weight;
+        }
     }
     return best;
 }
@@ -54,6 +54,18 @@ static unsigned words_of(Analysis *guess, LLVMValueRef value)
     if (shape_of(guess, value)->kind != SHAPE_VARYING || domain_of(guess, value).width == 1)
         return 0;
     return divide_up(LLVMABISizeOfType(guess->layout, LLVMTypeOf(value)), sizeof(uint32_t));
+}
+
+/* An array of accumulators may stay in memory only because some other loop indexes it. */
+static bool updates_fixed_local(LLVMValueRef instruction)
+{
+    if (ir_opcode(instruction) != LLVMStore)
+        return false;
+    LLVMValueRef address = accessed_address(instruction);
+    while (LLVMIsAGetElementPtrInst(address) && LLVMGetNumOperands(address) == 2 &&
+           LLVMIsConstant(LLVMGetOperand(address, 1)))
+        address = LLVMGetOperand(address, 0);
+    return LLVMIsAAllocaInst(address);
 }
 
 typedef struct Pressure {
@@ -69,6 +81,8 @@ static Pressure pressure_in(Analysis *guess, const Loop *loop)
     for (unsigned i = loop->header->index; i <= loop->last->index; i++)
         EACH_INSTRUCTION (instruction, guess->cfg->nodes[i]->block) {
             pressure.crowds_cache |= crowds_cache(guess, instruction);
+            if (updates_fixed_local(instruction))
+                pressure.carried += words_of(guess, LLVMGetOperand(instruction, 0));
             pressure.diverges |= guess->flow[i].divergent;
             if (LLVMIsAPHINode(instruction)) {
                 pressure.carried += i == loop->header->index ? words_of(guess, instruction) : 0;

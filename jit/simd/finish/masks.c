@@ -1,8 +1,7 @@
 /* masks.c: before AVX-512, a comparison gives a 32-bit word for each lane, and a blend takes one.
  * But LLVM keeps a vector of i1 as bytes, and in a divergent loop packing and unpacking those is
- * half the work. So each mask gets a twin made of words, on which all the logic is done. This comes
- * after the optimizer, which would undo it. */
-#include "jit/simd/masks.h"
+ * half the work. So each mask gets a twin made of words, on which all the logic is done. */
+#include "jit/simd/finish/finish.h"
 
 #include "jit/ir/cfg.h"
 #include "jit/ir/edit.h"
@@ -129,26 +128,17 @@ static void fill_twin_phis(Widener *w, LLVMBasicBlockRef block)
         }
 }
 
-static void widen_function(Widener *w, LLVMValueRef function)
-{
-    const Cfg *cfg = cfg_build(w->arena, function);
-    for (unsigned i = 0; i < cfg->count; i++)
-        EACH_INSTRUCTION (instruction, cfg->nodes[i]->block)
-            widen(w, instruction);
-    for (unsigned i = 0; i < cfg->count; i++)
-        fill_twin_phis(w, cfg->nodes[i]->block);
-}
-
-void widen_masks(LLVMModuleRef module, const Target *target)
+void widen_masks(Ir *ir, LLVMValueRef function, const Target *target)
 {
     if (target->vector_bits != 256)
         return;
     Arena arena = {0};
-    Ir ir = ir_open(module);
-    EACH_FUNCTION (function, module)
-        if (!LLVMIsDeclaration(function))
-            widen_function(&(Widener){&arena, &ir, target->vector_bits / 32, {{0}}}, function);
-    ir_run_passes(module, "function(adce)", NULL);
-    ir_close(&ir);
+    Widener w = {.arena = &arena, .ir = ir, .register_lanes = target->vector_bits / 32};
+    const Cfg *cfg = cfg_build(&arena, function);
+    for (unsigned i = 0; i < cfg->count; i++)
+        EACH_INSTRUCTION (instruction, cfg->nodes[i]->block)
+            widen(&w, instruction);
+    for (unsigned i = 0; i < cfg->count; i++)
+        fill_twin_phis(&w, cfg->nodes[i]->block);
     arena_free(&arena);
 }
