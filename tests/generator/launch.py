@@ -37,11 +37,12 @@ class Launch:
             self.block = (min(self.block[0], 1024 // math.prod(self.block[1:])), *self.block[1:])
         self.threads = math.prod(self.block)
         self.grid = (1, 1, 1)
+        most = random.choice([3072, 3072, 8192])  # only a long row of blocks is merged
         for _ in range(3):
             grid = (random.choice([1, 2, 3, 4, 5, 8, 9, 37, 64, 90]),
                     random.choice([1, 2, 3, 4] if self.block[1] > 1 else [1] * 9 + [2]),
                     random.choice([1, 2] if self.block[2] > 1 else [1] * 19 + [2]))
-            if math.prod(grid) * self.threads <= 3072:
+            if math.prod(grid) * self.threads <= most:
                 self.grid = grid
                 break
         self.blocks = math.prod(self.grid)

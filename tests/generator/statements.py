@@ -248,7 +248,7 @@ class Statements:
         column = self.random.choice(["gid", "col", "tid + k"])
         head, read, high = self.random.choice([
             (f"int {i} = 0; {i} < 17 + k % 4; {i}++", f"words[{i} * {pitch} + {column}]", 19),
-            (f"int {i} = {column}; {i} < n + 9000; {i} += {pitch}", f"words[{i}]", 18300),
+            (f"int {i} = {column}; {i} < n + 9000; {i} += {pitch}", f"words[{i}]", 33600),
             (f"u32 {i} = words[gid] % 999, end = {i} + {{u}} % 9; {i} < end; {i}++",
              f"words[words[{i}] % 1000] * words[{i} + 1]", 1010),
         ])
