@@ -99,10 +99,9 @@ static void write_stage(Job *job)
     if (request->remarks && !is_lowered &&
         !compile_kernels(job, JIT_STAGE_VECTOR, request->remarks))
         return;
-    LLVMModuleRef module =
-        stage == JIT_STAGE_FRONTEND || stage == JIT_STAGE_PTX
-            ? read_frontend_ir(job)
-            : compile_kernels(job, stage, request->remarks);
+    LLVMModuleRef module = stage == JIT_STAGE_FRONTEND || stage == JIT_STAGE_PTX
+                               ? read_frontend_ir(job)
+                               : compile_kernels(job, stage, request->remarks);
     if (!module)
         return;
     Sources sources = {.request = request, .arena = &job->arena};

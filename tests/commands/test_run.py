@@ -42,7 +42,8 @@ class Run(CommandTest):
         self.assertEqual(self.jitcu("run", "--engine", "simd", source).stdout, "2 36\n")
         refused = self.jitcu("run", source, "--", "all", status=3)
         self.assertRegex(refused.stderr, "line 4 .* another arm.* --engine scalar")
-        self.assertEqual(self.jitcu("run", "--engine", "scalar", source, "--", "all").stdout, "2 36\n")
+        scalar = self.jitcu("run", "--engine", "scalar", source, "--", "all")
+        self.assertEqual(scalar.stdout, "2 36\n")
 
     def test_examples_run(self):
         for name, line in {

@@ -15,9 +15,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 static void verify(Bytes bitcode)
 {
     LLVMContextRef context = LLVMContextCreate();
-    LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRange(bitcode.data, bitcode.size, "", false);
+    LLVMMemoryBufferRef buffer =
+        LLVMCreateMemoryBufferWithMemoryRange(bitcode.data, bitcode.size, "", false);
     LLVMModuleRef module;
-    if (LLVMParseBitcodeInContext2(context, buffer, &module) || LLVMVerifyModule(module, LLVMPrintMessageAction, NULL))
+    if (LLVMParseBitcodeInContext2(context, buffer, &module) ||
+        LLVMVerifyModule(module, LLVMPrintMessageAction, NULL))
         abort();
     LLVMDisposeMemoryBuffer(buffer);
     LLVMContextDispose(context);
@@ -26,12 +28,14 @@ static void verify(Bytes bitcode)
 /* An #include must not wander through the machine's files. */
 static bool names_a_path(const uint8_t *data, size_t size)
 {
-    return memmem(data, size, "\"/", 2) || memmem(data, size, "</", 2) || memmem(data, size, "../", 3);
+    return memmem(data, size, "\"/", 2) || memmem(data, size, "</", 2) ||
+           memmem(data, size, "../", 3);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static const VirtualHeader empty[] = {{"stdio.h", ""}, {"stdlib.h", ""}, {"string.h", ""}, {"math.h", ""}};
+    static const VirtualHeader empty[] = {
+        {"stdio.h", ""}, {"stdlib.h", ""}, {"string.h", ""}, {"math.h", ""}};
     if (!size || names_a_path(data, size))
         return -1;
     FrontendInput input = {.path = "fuzz.cu",

@@ -48,7 +48,8 @@ class Installation(unittest.TestCase):
 
     def test_an_executable_is_built_and_run(self):
         call(PREFIX / "bin/jitcu-nvcc", ROOT / "examples/reduce.cu", "-o", "reduce")
-        self.assertRegex(call(PREFIX / "bin/jitcu", "run", "--report", "./reduce"), r"sum +1 .*simd")
+        report = call(PREFIX / "bin/jitcu", "run", "--report", "./reduce")
+        self.assertRegex(report, r"sum +1 .*simd")
 
     def test_it_uses_nothing_of_the_checkout(self):
         for path in ("bin/jitcu", "bin/jitcu-nvcc"):

@@ -4,13 +4,8 @@
 #include <stdio.h>
 
 static const Subcommand *const commands[] = {
-    &run_command,
-    &launch_command,
-    &ir_command,
-    &profile_command,
-    &check_command,
-    &occupancy_command,
-    &gpus_command,
+    &run_command,   &launch_command,    &ir_command,   &profile_command,
+    &check_command, &occupancy_command, &gpus_command,
 };
 
 static const Subcommand *find_command(const char *name)

@@ -35,7 +35,8 @@ static void print_row(const jitcu_gpu *gpu, const Row *row, int name_width)
     const jitcu_kernel_stats *stats = &row->stats;
     unsigned threads = stats->block[0] * stats->block[1] * stats->block[2];
     jitcu_occupancy occupancy =
-        jitcu_gpu_occupancy(gpu, threads, jitcu_kernel_registers(row->kernel), info->shared_bytes + stats->shared_bytes);
+        jitcu_gpu_occupancy(gpu, threads, jitcu_kernel_registers(row->kernel),
+                            info->shared_bytes + stats->shared_bytes);
     fprintf(stderr, "%-*s %9" PRIu64 " %10.3f %11.1f  %-7s %8.0f%%  %s\n", name_width, info->name,
             stats->launches, 1e3 * stats->run_seconds, 1e3 * stats->compile_seconds,
             stats->engine == JITCU_ENGINE_SIMD ? "simd" : "scalar", 100 * occupancy.fraction,
