@@ -1,6 +1,7 @@
 # jitcu-nvcc as build systems and people use it. Each class in test_nvcc.py is one test.
 find_package(Python3 COMPONENTS Interpreter)
-if(NOT Python3_FOUND)
+# The programs that it builds are not linked with the sanitizers' runtime.
+if(NOT Python3_FOUND OR JITCU_SANITIZE)
   return()
 endif()
 foreach(class CommandLine Make CMake Executables OpenMP Mpi)

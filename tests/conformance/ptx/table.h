@@ -13,12 +13,26 @@ typedef double type_d;
 enum { VALUES = 16, THREADS = VALUES * VALUES * VALUES };
 
 __constant__ u64 integers[VALUES] = {
-    0, 1, 7, 16, 31, 32, 33, 64, 0x10c, 0x7fffffff, 0x80000000, ~0ull,
-    0x8000000000008000, 0x0123456789abcdef, 0xfedcba9876543210, 0x7f80ff017f80ff01,
+    0,
+    1,
+    7,
+    16,
+    31,
+    32,
+    33,
+    64,
+    0x10c,
+    0x7fffffff,
+    0x80000000,
+    ~0ull,
+    0x8000000000008000,
+    0x0123456789abcdef,
+    0xfedcba9876543210,
+    0x7f80ff017f80ff01,
 };
 __constant__ double reals[VALUES] = {
-    0.0, -0.0, 1, -1, 0.1, 2.5, -3.5, 0.3333333333333333, 1e-40, -1e-10, 16777217, 300.7,
-    -70000.25, 5e9, 3e38, -1e300,
+    0.0,   -0.0,   1,        -1,    0.1,       2.5, -3.5, 0.3333333333333333,
+    1e-40, -1e-10, 16777217, 300.7, -70000.25, 5e9, 3e38, -1e300,
 };
 
 #define INPUT_h(i) (type_h) integers[(i) % VALUES]
@@ -38,14 +52,14 @@ template <typename T> __device__ u64 bits_of(T value)
 __global__ void evaluate(u64 *hashes)
 {
     unsigned i = blockIdx.x * blockDim.x + threadIdx.x, j = i / VALUES, k = j / VALUES;
-#define X(out, in, text)                                                             \
-    {                                                                                \
-        type_##out result;                                                           \
-        asm("{" text ";}"                                                            \
-            : "=" #out(result)                                                       \
-            : #in(INPUT_##in(i)), #in(INPUT_##in(j)), #in(INPUT_##in(k)));           \
-        hashes[i] = bits_of(result);                                                 \
-        hashes += THREADS;                                                           \
+#define X(out, in, text)                                                   \
+    {                                                                      \
+        type_##out result;                                                 \
+        asm("{" text ";}"                                                  \
+            : "=" #out(result)                                             \
+            : #in(INPUT_##in(i)), #in(INPUT_##in(j)), #in(INPUT_##in(k))); \
+        hashes[i] = bits_of(result);                                       \
+        hashes += THREADS;                                                 \
     }
     CASES
 #undef X
