@@ -36,21 +36,24 @@ static bool flags_need_clang(Strings flags)
     return false;
 }
 
-static Place first_error(const Diagnostics *diag)
+static Diagnostic first_error(const Diagnostics *diag)
 {
     VEC_EACH (item, diag->list)
         if (item->severity == SEVERITY_ERROR)
-            return item->place;
-    return NOWHERE;
+            return *item;
+    return (Diagnostic){.message = ""};
 }
 
-static bool same_line(Place a, Place b)
+/* Otherwise ours only met a gap in its dialect, and clang's error is the real one. */
+static bool is_same_mistake(Diagnostic ours, Diagnostic theirs)
 {
-    return a.file && b.file && a.line == b.line && text_equal(path_name(a.file), path_name(b.file));
+    Place a = ours.place, b = theirs.place;
+    return a.file && b.file && a.line == b.line &&
+           text_equal(path_name(a.file), path_name(b.file)) &&
+           !starts_with(ours.message, "the native frontend does not support");
 }
 
-/* `ours` says why the native frontend failed. That is the better message if clang stops at the same
- * line; otherwise ours only met a gap in its dialect. */
+/* `ours` says why the native frontend failed. Of two messages for one mistake, it is the better. */
 static bool hand_over(const FrontendInput *input, FrontendOutput *output, const Diagnostics *ours,
                       Diagnostics *diag)
 {
@@ -61,7 +64,7 @@ static bool hand_over(const FrontendInput *input, FrontendOutput *output, const 
     }
     Diagnostics theirs = {0};
     bool compiled = clang_compile(input, output, &theirs);
-    bool agree = !compiled && same_line(first_error(ours), first_error(&theirs));
+    bool agree = !compiled && is_same_mistake(first_error(ours), first_error(&theirs));
     diag_append(diag, agree ? ours : &theirs);
     diag_free(&theirs);
     return compiled;

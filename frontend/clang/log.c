@@ -4,6 +4,7 @@
 #include "support/file.h"
 
 #include <ctype.h>
+#include <llvm/Config/llvm-config.h>
 
 enum { MAX_LOG_BYTES = 64 << 20 };
 
@@ -83,5 +84,8 @@ void read_log(Job *job, const Pass *pass, Diagnostics *said)
             continue;
         item.place.source_line = source_line(job, item.place);
         diag_add(said, item.severity, item.place, "%s", item.message);
+        if (LLVM_VERSION_MAJOR < 22 &&
+            starts_with(item.message, "reference to __global__ function"))
+            diag_note(said, NOWHERE, "launches from device code need a jitcu built with LLVM 22");
     }
 }

@@ -234,6 +234,17 @@ static void host_arithmetic_wraps(void **state)
     assert_non_null(strstr(disassemble(f, f->output.host_bitcode), "mul i32"));
 }
 
+static void a_gap_in_our_dialect_does_not_hide_a_mistake(void **state)
+{
+    Fixture *f = *state;
+    save(f, "cuda/cuda_runtime.h", "");
+    f->input.kind = FRONTEND_AUTO;
+    f->input.device_only = true;
+    assert_false(compile(f, "struct Box { int size() { return misspelled; } };"));
+    assert_int_equal(f->diag.errors, 1);
+    assert_non_null(strstr(f->diag.list.items[0].message, "misspelled"));
+}
+
 static void without_clang_the_package_is_named(void **state)
 {
     Fixture *f = *state;
@@ -280,6 +291,7 @@ int main(void)
         TEST(shared_objects_are_not_constructed),
         TEST(a_program_may_define_what_our_headers_do),
         TEST(host_arithmetic_wraps),
+        TEST(a_gap_in_our_dialect_does_not_hide_a_mistake),
         TEST(without_clang_the_package_is_named),
         TEST(only_register_names_in_asm_are_escaped),
         cmocka_unit_test(only_launch_brackets_are_joined),
