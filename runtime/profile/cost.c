@@ -98,7 +98,10 @@ static uint16_t ideal_sectors(Request request)
 static Cost distinct_sectors(Request request)
 {
     uint16_t sectors = count_pieces(request.address, request.mask, SECTOR_BYTES);
-    return (Cost){sectors, MIN(sectors, ideal_sectors(request)), sectors};
+    /* There are from `sectors` to `lanes` distinct elements, and that often settles the ideal. */
+    uint16_t least = divide_up(sectors * request.width, SECTOR_BYTES);
+    uint16_t most = divide_up(count_lanes(request.mask) * request.width, SECTOR_BYTES);
+    return (Cost){sectors, least == most ? least : ideal_sectors(request), sectors};
 }
 
 /* sm_10: lane k must take word k of an aligned segment, or else each lane is served on its own. */

@@ -22,8 +22,7 @@ class Bugs(Case):
     def test_finds_exactly_the_marked_lines(self):
         for program in sorted((HERE / "bugs").glob("*.cu")):
             with self.subTest(program.name):
-                marked = marked_lines(program, "FINDING:")
-                wanted = {(n, kind.strip()) for n, kind in marked.items()}
+                wanted = set(marked_lines(program, "FINDING: ").items())
                 wanted |= {(n, "race") for n in marked_lines(program, "OTHER")}
                 found = set()
                 for each in self.report("check", program, status=bool(wanted))["findings"]:
