@@ -73,6 +73,7 @@ typedef struct Cudart {
     bool can_signal_kernels;
 
     struct Stream *legacy_stream;
+    bool null_stream_is_per_thread;
     uint64_t last_id; /* of a stream or a capture */
     VEC(struct Capture *) captures;
     void *notes; /* a tree of Note: see memory/notes.h */

@@ -2,6 +2,9 @@
  * code, which waits until something needs it. */
 #include "cudart/kernels/registry.h"
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 /* What the compiler wraps around an image. */
 typedef struct FatBinary {
     int32_t magic, version;
@@ -20,23 +23,56 @@ EXPORT void __cudaRegisterSurface(CodeImage *image, struct surfaceReference *ref
 EXPORT void __cudaRegisterTexture(CodeImage *image, struct textureReference *reference,
                                   const char *name, const char *same_name, int type, int read_mode);
 
-static void adopt(CodeImage *image, jitcu_module *module)
+static bool is_managed_by(const Symbol *symbol, const jitcu_module *module)
 {
-    image->module = module;
-    if (!image->has_managed)
-        return;
-    VEC_EACH (symbol, cudart.registry.symbols)
-        if ((*symbol)->image == image && (*symbol)->kind == SYMBOL_MANAGED)
-            translate(jitcu_module_place_variable(module, (*symbol)->name, (*symbol)->host));
+    return symbol->kind == SYMBOL_MANAGED && symbol->image->module == module;
+}
+
+/* Asking for one variable's address writes the initial values of all in its module. */
+static void write_initial_values(jitcu_module *module)
+{
+    VEC_EACH (each, cudart.registry.symbols) {
+        Symbol *symbol = *each;
+        if (!is_managed_by(symbol, module))
+            continue;
+        translate(jitcu_module_variable(module, symbol->name, &symbol->size, &(void *){0}));
+        symbol->initial_hash = XXH3_64bits(symbol->host, symbol->size);
+    }
+}
+
+/* The host reads a managed variable without any call, so its value must be there at once. When an
+ * image is linked anew, what the host has written since the first time stays. */
+static void start_managed_variables(jitcu_module *module)
+{
+    Arena arena = {0};
+    Map written = {0};
+    VEC_EACH (each, cudart.registry.symbols) {
+        Symbol *symbol = *each;
+        if (!is_managed_by(symbol, module))
+            continue;
+        translate(jitcu_module_place_variable(module, symbol->name, symbol->host));
+        if (symbol->size && XXH3_64bits(symbol->host, symbol->size) != symbol->initial_hash)
+            map_put(&arena, &written, symbol, arena_copy(&arena, symbol->host, symbol->size));
+    }
+    write_initial_values(module);
+    VEC_EACH (symbol, cudart.registry.symbols) {
+        const void *value = map_get(&written, *symbol);
+        if (value)
+            memcpy((*symbol)->host, value, (*symbol)->size);
+    }
+    arena_free(&arena);
 }
 
 static jitcu_error *load_alone(CodeImage *image)
 {
     jitcu_module *module;
     jitcu_error *error = jitcu_module_from_images(cudart.context, &image->bytes, 1, &module);
-    if (!error)
-        adopt(image, module);
-    return error;
+    if (error)
+        return error;
+    image->module = module;
+    if (image->has_managed)
+        start_managed_variables(module);
+    return NULL;
 }
 
 static bool is_free_to_link(const CodeImage *image)
@@ -69,10 +105,13 @@ static jitcu_error *load_together(void)
     jitcu_error *error =
         jitcu_module_from_images(cudart.context, parts.items, parts.count, &module);
     VEC_FREE(parts);
+    if (error)
+        return error;
     VEC_EACH (image, cudart.registry.images)
-        if (!error && !(*image)->module)
-            adopt(*image, module);
-    return error;
+        if (!(*image)->module)
+            (*image)->module = module;
+    start_managed_variables(module);
+    return NULL;
 }
 
 /* All are loaded at once, since only a later image can show that it needs an earlier one. */
@@ -148,19 +187,8 @@ static bool managed_variables_are_waiting(void)
     return false;
 }
 
-/* Asking for a variable's address writes the initial values of its module. */
-static jitcu_error *initialize_managed_variables(void)
-{
-    jitcu_error *error = NULL;
-    VEC_EACH (symbol, cudart.registry.symbols)
-        if (!error && (*symbol)->kind == SYMBOL_MANAGED)
-            error = jitcu_module_variable((*symbol)->image->module, (*symbol)->name, NULL,
-                                          &(void *){0});
-    return error;
-}
-
-/* The host reads a managed variable without any call, so its value must be there before main.
- * What is still undefined may come with the next image. */
+/* Managed variables cannot wait for a launch. What is still undefined may come with the next image.
+ */
 void __cudaRegisterFatBinaryEnd(CodeImage *image)
 {
     (void)image;
@@ -171,7 +199,7 @@ void __cudaRegisterFatBinaryEnd(CodeImage *image)
     if (jitcu_error_code(error) == JITCU_ERROR_UNDEFINED)
         jitcu_error_free(error);
     else
-        translate(error ? error : initialize_managed_variables());
+        translate(error);
 }
 
 /* The module stays, for whoever reports on its kernels at exit. */
@@ -225,8 +253,4 @@ void __cudaRegisterTexture(CodeImage *image, struct textureReference *reference,
     (void)same_name;
     (void)type;
     announce(SYMBOL_REFERENCE, image, reference, name)->read_mode = read_mode;
-    /* Native code has no constructor to do this, and a C++ one always names a channel. */
-    if (!reference->channelDesc.x)
-        for (int axis = 0; axis < 3; axis++)
-            reference->addressMode[axis] = cudaAddressModeClamp;
 }

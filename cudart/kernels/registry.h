@@ -31,6 +31,7 @@ typedef struct Symbol {
     size_t size;
 
     int carveout;                       /* a kernel's preference, in percent */
+    uint64_t initial_hash;              /* of a managed variable, to tell whether it has changed */
     enum cudaTextureReadMode read_mode; /* of a texture reference */
 } Symbol;
 

@@ -48,9 +48,18 @@ static Stream *per_thread_stream(void)
     return stream;
 }
 
+/* A constructor calls this, so it must not start the device. */
+int __cudaUsePerThreadDefaultStream(void)
+{
+    cudart.null_stream_is_per_thread = true;
+    return 0;
+}
+
 cudaError_t stream_find(cudaStream_t handle, Stream **stream)
 {
-    if (!handle || handle == cudaStreamLegacy)
+    if (!handle)
+        handle = cudart.null_stream_is_per_thread ? cudaStreamPerThread : cudaStreamLegacy;
+    if (handle == cudaStreamLegacy)
         *stream = cudart.legacy_stream;
     else if (handle == cudaStreamPerThread)
         *stream = per_thread_stream();

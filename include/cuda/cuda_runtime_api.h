@@ -213,6 +213,17 @@ cudaError_t cudaEventQuery(cudaEvent_t);
 cudaError_t cudaEventSynchronize(cudaEvent_t);
 cudaError_t cudaEventElapsedTime(float *, cudaEvent_t, cudaEvent_t);
 
+/* What `--default-stream per-thread` comes down to. */
+int __cudaUsePerThreadDefaultStream(void);
+#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) && defined(__cplusplus)
+static int __jitcu_default_stream __attribute__((unused)) = __cudaUsePerThreadDefaultStream();
+#elif defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
+__attribute__((constructor)) static void __jitcu_choose_default_stream(void)
+{
+    __cudaUsePerThreadDefaultStream();
+}
+#endif
+
 /* Kernels. The compiler turns `<<<...>>>` into the first three. */
 unsigned __cudaPushCallConfiguration(dim3, dim3, size_t __dv(0), cudaStream_t __dv(0));
 cudaError_t __cudaPopCallConfiguration(dim3 *, dim3 *, size_t *, void *);

@@ -15,6 +15,12 @@ foreach(name eight_threads faults_name_the_kernel older_spellings references_mat
         refused_by_name sleeping_kernel_overlaps stale_handles texture_rounding_rules texture_sweep)
   add_cudart_test(native ${name})
 endforeach()
+foreach(frontend native clang)
+  add_cudart_test(${frontend} reference_knows_its_format)
+  add_cudart_test(${frontend} per_thread_default_stream -DCUDA_API_PER_THREAD_DEFAULT_STREAM)
+  add_cudart_test(${frontend} managed_survives_linking
+                  ${CMAKE_CURRENT_SOURCE_DIR}/managed_survives_linking_first.cu)
+endforeach()
 add_cudart_test(clang references_match_objects)
 add_cudart_test(clang surface_references)
 

@@ -72,6 +72,22 @@ static void register_kernel(Emitter *e, Value handle, Function *kernel)
                 name, constant_i32(e, -1), null, null, null, null, null);
 }
 
+/* Does what the constructor of texture<T> does: clamps each axis, and describes T's channels. */
+static void construct_texture(Emitter *e, Value reference, const Type *texel)
+{
+    enum { CLAMP = 1, SIGNED = 0, UNSIGNED = 1, FLOAT = 2 };
+    size_t channels = texel->kind == TYPE_RECORD ? texel->tag->members.count : 1;
+    const Type *channel =
+        texel->kind == TYPE_RECORD && channels ? texel->tag->members.items[0].type : texel;
+    int32_t fields[] = {false, 0, CLAMP, CLAMP, CLAMP, 0, 0, 0, 0, 0};
+    int32_t *format = fields + 5; /* textureReference's channelDesc */
+    for (size_t i = 0; i < MIN(channels, 4); i++)
+        format[i] = 8 * type_size(channel);
+    format[4] = type_is_real(channel) ? FLOAT : type_is_signed(channel) ? SIGNED : UNSIGNED;
+    Value bytes = LLVMConstStringInContext2(e->context, (char *)fields, sizeof fields, true);
+    LLVMBuildStore(e->builder, bytes, reference);
+}
+
 static void register_variable(Emitter *e, Value handle, Variable *variable)
 {
     Value shadow = global_pointer(e, variable),
@@ -79,6 +95,7 @@ static void register_variable(Emitter *e, Value handle, Variable *variable)
     Value size = constant_i64(e, type_size(variable->type)), no = constant_i32(e, false);
     if (type_is_texture(variable->type)) {
         Type **arguments = variable->type->tag->arguments.items;
+        construct_texture(e, shadow, arguments[0]);
         CALL_SYMBOL(e, "__cudaRegisterTexture", e->void_type, handle, shadow, name, name,
                     constant_i32(e, arguments[1]->number), constant_i32(e, arguments[2]->number),
                     no);

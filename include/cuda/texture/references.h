@@ -63,11 +63,6 @@ __device__ char4 __jitcu_as_four(char *);
 /* Starts a host function of a texture reference. */
 #define __JITCU_OF_REFERENCE template <class T, int type, cudaTextureReadMode mode> __JITCU_HOST
 
-__JITCU_OF_REFERENCE cudaChannelFormatDesc __jitcu_format(const texture<T, type, mode> &reference)
-{
-    return reference.channelDesc.x ? reference.channelDesc : cudaCreateChannelDesc<T>();
-}
-
 __JITCU_OF_REFERENCE cudaError_t cudaBindTexture(size_t *offset,
                                                  const texture<T, type, mode> &reference,
                                                  const void *start,
@@ -81,7 +76,7 @@ __JITCU_OF_REFERENCE cudaError_t cudaBindTexture(size_t *offset,
                                                  const texture<T, type, mode> &reference,
                                                  const void *start, size_t size = 0xffffffffu)
 {
-    return cudaBindTexture(offset, reference, start, __jitcu_format(reference), size);
+    return cudaBindTexture(offset, reference, start, reference.channelDesc, size);
 }
 
 __JITCU_OF_REFERENCE cudaError_t cudaBindTexture2D(size_t *offset,
@@ -98,8 +93,7 @@ __JITCU_OF_REFERENCE cudaError_t cudaBindTexture2D(size_t *offset,
                                                    const void *start, size_t width, size_t height,
                                                    size_t pitch)
 {
-    return cudaBindTexture2D(offset, reference, start, __jitcu_format(reference), width, height,
-                             pitch);
+    return cudaBindTexture2D(offset, reference, start, reference.channelDesc, width, height, pitch);
 }
 
 __JITCU_OF_REFERENCE cudaError_t cudaBindTextureToArray(const texture<T, type, mode> &reference,
