@@ -142,6 +142,31 @@ static void make_zero_a_pointer(Mender *m, const Complaint *complaint)
         edit(m, complaint->spot, zero, 0, "(void *)");
 }
 
+/* As in `int counts[n] = {0};`. clang points at the length. */
+static void clear_variable_array(Mender *m, const Complaint *complaint)
+{
+    Spot spot = complaint->spot;
+    const char *end = spot.at, *equals = spot.at + strcspn(spot.at, "=;\n");
+    const char *semicolon = equals + strspn(equals, "= \t{}0.f");
+    while (end > spot.line && !(*end == '[' && is_word_character(end[-1])))
+        end--;
+    const char *name = end;
+    while (name > spot.line && is_word_character(name[-1]))
+        name--;
+    if (name == end || *equals != '=' || *semicolon != ';' ||
+        memchr(equals, 'f', strcspn(equals, "0;")))
+        return;
+    edit(m, spot, equals, semicolon - equals,
+         arena_printf(&m->job->arena, "; __builtin_memset(%1$s, 0, sizeof %1$s)",
+                      arena_strndup(&m->job->arena, name, end - name)));
+}
+
+static void give_main_its_type(Mender *m, const Complaint *complaint)
+{
+    if (starts_with(complaint->spot.at, "main") && word_length(complaint->spot.at) == 4)
+        edit(m, complaint->spot, complaint->spot.at, 0, "int ");
+}
+
 static const struct {
     const char *symptom;
     void (*mend)(Mender *m, const Complaint *complaint);
@@ -153,6 +178,8 @@ static const struct {
     {"initialization is not supported for __shared__", leave_unconstructed},
     {"loop to follow '#pragma unroll'", drop_stray_pragma},
     {"ordered comparison between pointer and zero", make_zero_a_pointer},
+    {"variable-sized object may not be initialized", clear_variable_array},
+    {"a type specifier is required for all declarations", give_main_its_type},
 };
 
 /* ---- From errors to edits ---- */

@@ -8,3 +8,7 @@ foreach(program ${programs})
   add_test(NAME dialect/${name}
            COMMAND ${PROJECT_SOURCE_DIR}/tests/conformance/run-case ${jitcu} ${program} --frontend native)
 endforeach()
+
+add_test(NAME dialect/clang/old_c_habits
+         COMMAND ${PROJECT_SOURCE_DIR}/tests/conformance/run-case ${jitcu}
+                 ${CMAKE_CURRENT_SOURCE_DIR}/old_c_habits.cu --frontend clang)

@@ -32,6 +32,8 @@ static Value allocate_variable_array(Emitter *e, const Variable *variable)
                                 map_get(&e->frame.locals, variable->type->run_time_size), "");
     Value array = LLVMBuildArrayAlloca(e->builder, e->i8, size, variable->name->text);
     LLVMSetAlignment(array, MAX(variable->align, 16));
+    if (variable->initializer)
+        LLVMBuildMemSet(e->builder, array, LLVMConstNull(e->i8), size, variable->align);
     return array;
 }
 

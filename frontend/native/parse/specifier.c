@@ -163,6 +163,9 @@ Specifiers parse_specifiers(Parser *p)
         }
     }
     unit_leave(p->sema->unit);
+    /* nvcc still takes the `main() {...}` of old C. */
+    if (!specifiers.type && !has_words(&words) && is_word(p->at, "main") && p->at[1].kind == '(')
+        specifiers.type = basic(p->sema, TYPE_INT);
     if (!specifiers.type && !has_words(&words))
         fail_without_type(p);
     Type *type = specifiers.type ? specifiers.type : combine_words(p, &words, first);

@@ -176,6 +176,27 @@ static void add_missing_defaults(Filler *f, Type *type, const Token *at)
             VEC_PUSH(f->sema->arena, f->out->stores, *item);
 }
 
+/* `{}`, `{0}`, `{{0.0f}}` and the like. */
+static bool is_list_of_zeros(Sema *sema, const Expr *list)
+{
+    if (list->kind != EXPR_BRACES || list->arguments.count > 1)
+        return false;
+    if (!list->arguments.count || is_list_of_zeros(sema, list->arguments.items[0]))
+        return true;
+    const Expr *item = list->arguments.items[0];
+    Constant value = {0};
+    return type_is_arithmetic(item->type) && constant_evaluate(sema->unit, item, &value) &&
+           !value.integer && !value.real;
+}
+
+/* A variable-length array is cleared where it is allocated, if it has any initializer. */
+static Initializer *clear_variable_array(Sema *sema, Type *type, Expr *initial, const Token *at)
+{
+    if (!initial || type_holds_dim3(type) || type->qualifiers || !is_list_of_zeros(sema, initial))
+        sema_refuse(sema, at, "initializing a variable-length array with anything but zeros");
+    return ARENA_NEW(sema->arena, Initializer);
+}
+
 Initializer *build_initializer(Sema *sema, Type **type, Expr *initial, const Token *at)
 {
     if (!initial && !type_holds_dim3(*type))
@@ -183,7 +204,7 @@ Initializer *build_initializer(Sema *sema, Type **type, Expr *initial, const Tok
     bool is_open = (*type)->kind == TYPE_ARRAY && (*type)->number == UNKNOWN_LENGTH;
     require_complete(sema, is_open && initial ? (*type)->base : *type, at);
     if ((*type)->run_time_size)
-        sema_refuse(sema, at, "initializing a variable-length array");
+        return clear_variable_array(sema, *type, initial, at);
 
     Filler f = {sema, ARENA_NEW(sema->arena, Initializer)};
     bool by_parts = !initial || initial->kind == EXPR_BRACES || (*type)->kind == TYPE_ARRAY;
