@@ -5,6 +5,7 @@
  *   result, the last argument, to NULL. The library never prints, exits or aborts.
  * - It keeps no pointer to its arguments unless it says so, and may be made from any thread.
  *   Freeing, resetting or destroying something must not overlap with other uses of it.
+ * - A handle may be NULL only where that is said, so stop at the first error.
  * - An options struct starts with its own size: `jitcu_compile_options o = {sizeof o}`. Zero is
  *   each field's default, NULL stands for all defaults, and a list ends with a NULL entry.
  * - Structs and enums only ever grow at the end, and a struct never into its last padding.
