@@ -15,9 +15,7 @@ Node *cfg_node_of(const Cfg *cfg, LLVMValueRef instruction)
 
 bool cfg_dominates(const Node *dominator, const Node *node)
 {
-    while (node->index > dominator->index)
-        node = node->dominator;
-    return node == dominator;
+    return node->tree_index - dominator->tree_index < dominator->tree_size;
 }
 
 bool loop_contains(const Loop *loop, const Node *node)
@@ -100,6 +98,22 @@ static void find_dominators(Cfg *cfg)
     }
 }
 
+static void number_dominator_tree(Arena *arena, const Cfg *cfg)
+{
+    for (unsigned i = cfg->count; i-- > 0;) {
+        Node *node = cfg->nodes[i];
+        node->tree_size++;
+        if (node->dominator)
+            node->dominator->tree_size += node->tree_size;
+    }
+    unsigned *taken = ARENA_ARRAY(arena, unsigned, cfg->count); /* by the children so far */
+    for (unsigned i = 1; i < cfg->count; i++) {
+        Node *node = cfg->nodes[i];
+        node->tree_index = node->dominator->tree_index + 1 + taken[node->dominator->index];
+        taken[node->dominator->index] += node->tree_size;
+    }
+}
+
 /* Walks back from the latches. Inner loops are known already, and are stepped over whole. */
 static void find_loop(Arena *arena, Node *header)
 {
@@ -160,6 +174,7 @@ Cfg *cfg_build(Arena *arena, LLVMValueRef function)
     for (unsigned i = 0; i < cfg->count; i++)
         add_edges(arena, cfg, cfg->nodes[i]);
     find_dominators(cfg);
+    number_dominator_tree(arena, cfg);
     for (unsigned i = cfg->count; i-- > 0;)
         find_loop(arena, cfg->nodes[i]);
     renumber(arena, cfg);

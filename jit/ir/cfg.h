@@ -24,6 +24,7 @@ struct Node {
     Nodes predecessors, successors; /* successors in the terminator's order */
     Node *dominator;                /* the nearest; NULL for the entry */
     Node *anchor;                   /* the nearest dominator outside any loop that this is not in */
+    unsigned tree_index, tree_size; /* its place in a preorder of the dominator tree */
     Loop *loop;                     /* the innermost, or NULL */
 };
 

@@ -7,6 +7,7 @@
  *   emit/      vectorizes a region; memory/ does its loads, stores and atomics
  *   driver.c   puts the regions into one function, which scheduler.c calls at run time
  *   finish/    helps the code generator, after the optimizer */
+#include "jit/ir/promote.h"
 #include "jit/simd/driver.h"
 #include "jit/simd/finish/finish.h"
 #include "jit/simd/scheduler.h"
@@ -52,7 +53,15 @@ static void remove_scalar_code(Ir *ir, const Program *program)
     LLVMSetLinkage(program->job->kernel, LLVMInternalLinkage);
     VEC_EACH (region, program->regions.list)
         LLVMSetLinkage(region->function, LLVMInternalLinkage);
-    ir_run_passes(ir->module, "globaldce,function(mem2reg,instsimplify,adce)", NULL);
+    ir_run_passes(ir->module, "globaldce,function(unreachableblockelim)", NULL);
+}
+
+static void put_into_ssa_form(Ir *ir)
+{
+    EACH_FUNCTION (function, ir->module)
+        if (!LLVMIsDeclaration(function))
+            promote_variables(ir, function);
+    ir_run_passes(ir->module, "function(instsimplify,adce)", NULL);
 }
 
 static bool lower(const EngineJob *job, EnginePlan *plan)
@@ -65,6 +74,7 @@ static bool lower(const EngineJob *job, EnginePlan *plan)
         prepare(&arena, &ir, &program);
         *plan = write_program(&arena, &ir, &program);
         remove_scalar_code(&ir, &program);
+        put_into_ssa_form(&ir);
     }
     ir_close(&ir);
     arena_free(&arena);

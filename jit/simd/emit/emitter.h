@@ -2,7 +2,7 @@
  *
  * A scalar value takes the form that its shape allows: one scalar, the first lane of each run, or a
  * vector. Any form can be had as a vector. Values pass between blocks through variables, so a block
- * can be written twice, or skipped, with no thought for phis; mem2reg puts those back.
+ * can be written twice, or skipped, with no thought for phis; promote.h puts those back.
  *
  * Code runs only while at least one lane is active, so uniform code needs no mask. Idle lanes hold
  * any value, but never one that traps or steers a branch. */

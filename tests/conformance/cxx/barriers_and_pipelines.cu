@@ -1,5 +1,4 @@
 // cuda::atomic, cuda::barrier with its arrival apart from its wait, and pipelines of one thread and of a block.
-// ENGINE: scalar
 #include <cooperative_groups.h>
 #include <cuda/atomic>
 #include <cuda/barrier>
