@@ -18,6 +18,17 @@ bool cfg_dominates(const Node *dominator, const Node *node)
     return node->tree_index - dominator->tree_index < dominator->tree_size;
 }
 
+static int by_index(const void *a, const void *b)
+{
+    return (int)(*(Node *const *)a)->index - (int)(*(Node *const *)b)->index;
+}
+
+void cfg_sort(Nodes *nodes)
+{
+    if (nodes->count)
+        qsort(nodes->items, nodes->count, sizeof(Node *), by_index);
+}
+
 bool loop_contains(const Loop *loop, const Node *node)
 {
     const Loop *inner = node->loop;

@@ -40,6 +40,8 @@ Cfg *cfg_build(Arena *arena, LLVMValueRef function);
 Node *cfg_node(const Cfg *cfg, LLVMBasicBlockRef block);
 Node *cfg_node_of(const Cfg *cfg, LLVMValueRef instruction);
 bool cfg_dominates(const Node *dominator, const Node *node);
+/* Puts them in the order of their indices. */
+void cfg_sort(Nodes *nodes);
 /* The NULL loop stands for the whole function. */
 bool loop_contains(const Loop *loop, const Node *node);
 

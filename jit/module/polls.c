@@ -1,10 +1,12 @@
 /* polls.c: follows each polled value forward through the frontend's IR, where it passes through
- * local variables and out of small functions, to see whether it decides that a loop ends.
- * A wrong yes only makes a launch a little slower, so loops that retry or draw tickets count too.
+ * local and shared variables and out of small functions, to see whether it decides that a loop
+ * ends. A wrong yes only makes a launch a little slower, so loops that retry or draw tickets count
+ * too.
  */
 #include "jit/module/polls.h"
 
 #include "jit/ir/cfg.h"
+#include "jit/module/module.h"
 #include "support/common.h"
 
 typedef struct Search {
@@ -24,8 +26,8 @@ static void follow(Search *search, LLVMValueRef value)
 
 static void follow_store(Search *search, LLVMValueRef store)
 {
-    LLVMValueRef target = LLVMGetOperand(store, 1);
-    if (LLVMIsAAllocaInst(target))
+    LLVMValueRef target = ir_base_pointer(LLVMGetOperand(store, 1));
+    if (LLVMIsAAllocaInst(target) || is_shared(target))
         follow(search, target);
 }
 
@@ -71,7 +73,7 @@ static void follow_use(Search *search, LLVMValueRef value, LLVMValueRef user)
         follow(search, function_of(user));
     } else if (LLVMIsATerminatorInst(user)) {
         follow_branch(search, user);
-    } else if (LLVMIsAInstruction(user)) {
+    } else if (LLVMIsAInstruction(user) || LLVMIsAConstantExpr(user)) {
         follow(search, user);
     }
 }

@@ -1,6 +1,6 @@
 /* fallback.c: looks for the three things that the SIMD engine cannot run: a lane that spins until
  * another lane of its warp acts, a warp operation that joins lanes from different paths, and a
- * barrier or exit in a function that stays a function. */
+ * barrier, exit or wait in a function that stays a function. */
 #include "jit/scalar/fallback.h"
 
 #include "jit/builtins.h"
@@ -11,6 +11,7 @@ static const char SPINS[] = "lanes of one warp may wait for each other in a loop
 static const char MEETS[] = "lanes on different paths meet in one warp operation";
 static const char NESTED_BARRIER[] = "a barrier is in a function that cannot be inlined";
 static const char NESTED_EXIT[] = "a thread exits from a function that cannot be inlined";
+static const char NESTED_WAIT[] = "a thread waits in a function that cannot be inlined";
 
 typedef struct Finder {
     Arena arena;
@@ -137,6 +138,10 @@ static Fallback examine_function(Finder *finder, LLVMValueRef function)
     Waits waits = waits_find(&finder->arena, cfg);
     const Masks *masks = collect_masks(&finder->arena, cfg);
     unsigned warps = divide_up(finder->block[0] * finder->block[1] * finder->block[2], WARP_SIZE);
+    /* A warp cannot give way from inside a call. With a lock it need not: the holder runs on. */
+    VEC_EACH (wait, waits)
+        if (function != finder->kernel && !wait_is_for_lock(*wait))
+            return (Fallback){NESTED_WAIT, ir_place(wait->poll)};
     Fallback found = {0};
     for (unsigned warp = 0; (waits.count || masks) && warp < warps && !found.reason; warp++)
         found = examine_warp(finder, cfg, waits, masks, warp);

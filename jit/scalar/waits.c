@@ -326,6 +326,12 @@ static bool bystanders_release(const Search *search)
     return false;
 }
 
+bool wait_is_for_lock(Wait wait)
+{
+    return LLVMIsAAtomicCmpXchgInst(wait.poll) ||
+           (is_update(wait.poll) && LLVMGetAtomicRMWBinOp(wait.poll) == LLVMAtomicRMWBinOpXchg);
+}
+
 bool wait_needs_own_warp(Arena *arena, const Cfg *cfg, const Lanes *lanes, Wait wait,
                          bool is_kernel)
 {
@@ -333,10 +339,7 @@ bool wait_needs_own_warp(Arena *arena, const Cfg *cfg, const Lanes *lanes, Wait 
     if (!lanes_at(lanes, wait.loop->header))
         return false;
     /* Only its holder frees a lock, and a lane that went round the loop does not hold it. */
-    bool is_lock =
-        is_update(wait.poll) && (LLVMIsAAtomicCmpXchgInst(wait.poll) ||
-                                 LLVMGetAtomicRMWBinOp(wait.poll) == LLVMAtomicRMWBinOpXchg);
-    if (is_lock && lanes_alone(lanes, wait.loop->header))
+    if (wait_is_for_lock(wait) && lanes_alone(lanes, wait.loop->header))
         return false;
     return leavers_release(&search) || bystanders_release(&search);
 }

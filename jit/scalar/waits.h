@@ -14,6 +14,8 @@ typedef VEC(Wait) Waits;
 
 Waits waits_find(Arena *arena, const Cfg *cfg);
 
+bool wait_is_for_lock(Wait wait);
+
 /* Whether the write that ends the wait may belong to a lane that lockstep holds back meanwhile. */
 bool wait_needs_own_warp(Arena *arena, const Cfg *cfg, const Lanes *lanes, Wait wait,
                          bool is_kernel);

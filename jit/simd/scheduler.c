@@ -8,7 +8,7 @@
 
 #include "support/common.h"
 
-/* After this many rounds of nothing but polling, the awaited thread may be on this CPU, or among
+/* After this many rounds with a poll, the awaited thread may be on this CPU, or among
  * the lanes that are held back for the ones that poll. */
 enum { PATIENT_ROUNDS = 256 };
 
@@ -57,20 +57,22 @@ static unsigned first_runnable(const WarpQueue *queue, unsigned from)
     return from;
 }
 
-/* Returns whether the warp stopped to poll. */
-static bool take_turn(const Run *run, unsigned warp, bool impatient)
+/* How a warp's turn went. One that has polled may still have come to a barrier afterwards. */
+typedef enum Turn { TURN_WITHOUT_POLL, TURN_WITH_POLL, TURN_ENDED_BY_POLL } Turn;
+
+static Turn take_turn(const Run *run, unsigned warp, bool impatient)
 {
     const WarpQueue *queue = &run->state->queues[warp];
     for (bool polled = false;;) {
         unsigned place = first_runnable(queue, 0);
         if (place == queue->count)
-            return false;
+            return polled ? TURN_WITH_POLL : TURN_WITHOUT_POLL;
         if (stop_of(queue->waiters[place].resume) == STOP_POLL && polled) {
             unsigned held = first_runnable(queue, place + 1);
             if (impatient && held < queue->count &&
                 !(queue->waiters[held].resume & RESUME_NEEDS_WARP))
                 resume_lanes(run, warp, held);
-            return true;
+            return TURN_ENDED_BY_POLL;
         }
         polled |= stop_of(queue->waiters[place].resume) == STOP_POLL;
         resume_lanes(run, warp, place);
@@ -94,13 +96,15 @@ static bool open_barrier(const Run *run, Stop stop)
 
 static BlockStatus schedule(const Run *run)
 {
-    for (unsigned rounds = 0; !atomic_load(run->block->launch->abort);) {
-        bool polling = false, impatient = ++rounds % PATIENT_ROUNDS == 0;
-        for (unsigned warp = 0; warp < run->warps; warp++)
-            polling |= take_turn(run, warp, impatient);
-        if (polling && impatient)
+    for (unsigned polls = 0; !atomic_load(run->block->launch->abort);) {
+        Turn slowest = TURN_WITHOUT_POLL;
+        for (unsigned warp = 0; warp < run->warps; warp++) {
+            Turn turn = take_turn(run, warp, polls == PATIENT_ROUNDS);
+            slowest = MAX(slowest, turn);
+        }
+        if (slowest != TURN_WITHOUT_POLL && polls++ == PATIENT_ROUNDS)
             return BLOCK_POLLING;
-        if (!polling && !open_barrier(run, STOP_BARRIER))
+        if (slowest != TURN_ENDED_BY_POLL && !open_barrier(run, STOP_BARRIER))
             return open_barrier(run, STOP_GRID) ? BLOCK_AT_GRID_SYNC : BLOCK_DONE;
     }
     return BLOCK_DONE;

@@ -111,6 +111,12 @@ LLVMTypeRef accessed_type(LLVMValueRef instruction)
                                          : LLVMGetOperand(instruction, opcode != LLVMStore));
 }
 
+bool loads_argument(LLVMValueRef value)
+{
+    return ir_opcode(value) == LLVMLoad &&
+           LLVMIsAArgument(ir_base_pointer(accessed_address(value)));
+}
+
 bool is_communication(LLVMValueRef instruction)
 {
     LLVMOpcode opcode = ir_opcode(instruction);

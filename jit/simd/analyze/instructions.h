@@ -26,6 +26,9 @@ bool is_annotation(LLVMValueRef instruction);
 LLVMValueRef accessed_address(LLVMValueRef instruction);
 LLVMTypeRef accessed_type(LLVMValueRef instruction);
 
+/* In a kernel, whether it reads one of the launch's arguments. */
+bool loads_argument(LLVMValueRef value);
+
 /* Whether it is volatile or atomic: a way for threads to talk without a barrier. */
 bool is_communication(LLVMValueRef instruction);
 

@@ -10,7 +10,6 @@
 #include "jit/simd/emit/emitter.h"
 
 #include <llvm-c/DebugInfo.h>
-#include <stdlib.h>
 
 /* Blocks may be written twice until the extra ones are this many times the function's own. */
 enum { COPY_FACTOR = 2, COPY_ALLOWANCE = 64 };
@@ -268,16 +267,10 @@ static void emit_masked_block(Control *c, const Copy *copy, const Node *node)
     emit_masked_branch(c, copy, node);
 }
 
-static int by_index(const void *a, const void *b)
-{
-    return (int)(*(Node *const *)a)->index - (int)(*(Node *const *)b)->index;
-}
-
 static void emit_detour(Control *c, Copy *copy)
 {
     Emitter *e = c->e;
-    if (copy->nodes.count)
-        qsort(copy->nodes.items, copy->nodes.count, sizeof(Node *), by_index);
+    cfg_sort(&copy->nodes);
     e->full = true;
     e->mask = LLVMConstAllOnes(mask_type(c));
     VEC_EACH (departure, copy->departures) {

@@ -96,10 +96,10 @@ static void interleave(Local *local, LLVMValueRef lane_base)
         LLVMInstructionEraseFromParent(VEC_POP(local->derived));
 }
 
-static uint64_t size_of_variable(const Ir *ir, LLVMValueRef alloca)
+uint64_t size_of_variable(LLVMTargetDataRef layout, LLVMValueRef alloca)
 {
     uint64_t count = LLVMConstIntGetZExtValue(LLVMGetOperand(alloca, 0));
-    uint64_t size = ir_size_of(ir, LLVMGetAllocatedType(alloca)) * count;
+    uint64_t size = LLVMABISizeOfType(layout, LLVMGetAllocatedType(alloca)) * count;
     return round_up(MAX(size, 1), MAX(LLVMGetAlignment(alloca), sizeof(uint64_t)));
 }
 
@@ -120,7 +120,7 @@ static void widen_local(Arena *arena, Ir *ir, LLVMValueRef alloca, unsigned lane
 {
     Local local = {.arena = arena, .ir = ir, .lanes = lanes, .smallest = UINT64_MAX};
     follow_uses(&local, alloca);
-    uint64_t size = round_up(size_of_variable(ir, alloca), MAX(local.largest, 1));
+    uint64_t size = round_up(size_of_variable(ir->layout, alloca), MAX(local.largest, 1));
     ir_move_before(ir, alloca);
     LLVMValueRef room =
         make_room(ir, size * lanes, MAX(LLVMGetAlignment(alloca), VECTOR_ALIGNMENT), state_bytes);

@@ -12,6 +12,7 @@ typedef struct Traits {
     bool sees_block; /* uses barriers or shared memory */
     bool has_fences; /* may order accesses between warps without a barrier */
     bool has_loops;
+    uint64_t local_bytes; /* of variables in memory, for each thread */
 } Traits;
 
 /* traits.c */
@@ -22,7 +23,7 @@ Traits find_traits(Arena *arena, LLVMModuleRef module);
  * and exit blocks of its own, whose phis are the only uses of its values outside it. */
 void simplify_loops(Arena *arena, Ir *ir);
 
-/* polls.c: makes each loop that may wait for another warp yield on every turn.
+/* polls.c: makes each loop that may wait for another warp or block yield on every turn.
  * Returns whether there was one. */
 bool yield_in_polling_loops(Arena *arena, Ir *ir, LLVMValueRef kernel);
 
@@ -32,5 +33,6 @@ bool simplify_synchronization(Ir *ir, LLVMValueRef kernel, Diagnostics *diag);
 /* locals.c: gives each of a function's variables room for all the lanes. The kernel's go into the
  * warp's state, and their size is returned; other functions' stay on the stack. */
 uint64_t widen_locals(Arena *arena, Ir *ir, LLVMValueRef function, unsigned lanes, bool is_kernel);
+uint64_t size_of_variable(LLVMTargetDataRef layout, LLVMValueRef alloca);
 
 #endif

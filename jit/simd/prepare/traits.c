@@ -20,12 +20,23 @@ static void note_call(Traits *traits, LLVMValueRef call)
         traits->sees_lanes = true;
 }
 
-static void note_instruction(Traits *traits, LLVMValueRef instruction)
+static bool orders_memory(LLVMValueRef instruction)
+{
+    if (LLVMIsAAtomicCmpXchgInst(instruction))
+        return LLVMGetCmpXchgSuccessOrdering(instruction) > LLVMAtomicOrderingMonotonic;
+    if (accessed_address(instruction))
+        return LLVMGetOrdering(instruction) > LLVMAtomicOrderingMonotonic;
+    return LLVMIsAFenceInst(instruction);
+}
+
+static void note_instruction(Traits *traits, LLVMTargetDataRef layout, LLVMValueRef instruction)
 {
     LLVMOpcode opcode = ir_opcode(instruction);
     if (opcode == LLVMCall)
         note_call(traits, instruction);
-    if (opcode == LLVMFence)
+    if (opcode == LLVMAlloca)
+        traits->local_bytes += size_of_variable(layout, instruction);
+    if (orders_memory(instruction))
         traits->has_fences = traits->sees_lanes = true;
     /* Volatile code may count on a warp's lockstep. */
     if ((opcode == LLVMLoad || opcode == LLVMStore) && is_communication(instruction))
@@ -83,7 +94,7 @@ Traits find_traits(Arena *arena, LLVMModuleRef module)
         for (unsigned i = 0; i < cfg->count; i++) {
             traits.has_loops |= cfg->nodes[i]->loop != NULL;
             EACH_INSTRUCTION (instruction, cfg->nodes[i]->block) {
-                note_instruction(&traits, instruction);
+                note_instruction(&traits, LLVMGetModuleDataLayout(module), instruction);
                 /* The loop may wait for another warp, which must then not become part of its own.
                  */
                 traits.sees_lanes |= cfg->nodes[i]->loop && LLVMIsAAtomicRMWInst(instruction) &&

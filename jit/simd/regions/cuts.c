@@ -6,8 +6,6 @@
 #include "jit/simd/pseudo.h"
 #include "jit/simd/regions/plan.h"
 
-#include <stdlib.h>
-
 /* All the regions together may have this many times the kernel's blocks, and a few more. */
 enum { COPY_FACTOR = 3, COPY_ALLOWANCE = 32 };
 
@@ -125,11 +123,6 @@ static void judge(Plan *plan, const bool *cuts_ahead)
     plan->regions.loses_lanes = may_lose_lanes(plan, cuts_ahead);
 }
 
-static int by_index(const void *a, const void *b)
-{
-    return (int)(*(Node *const *)a)->index - (int)(*(Node *const *)b)->index;
-}
-
 Nodes region_nodes(const Plan *plan, const Start *start)
 {
     Nodes nodes = {0};
@@ -141,7 +134,7 @@ Nodes region_nodes(const Plan *plan, const Start *start)
                 map_put(plan->arena, &seen, *target, *target);
                 VEC_PUSH(plan->arena, nodes, *target);
             }
-    qsort(nodes.items, nodes.count, sizeof(Node *), by_index);
+    cfg_sort(&nodes);
     return nodes;
 }
 

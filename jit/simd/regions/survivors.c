@@ -21,12 +21,6 @@ typedef struct Finder {
     Nodes work;
 } Finder;
 
-static bool loads_argument(LLVMValueRef instruction)
-{
-    return ir_opcode(instruction) == LLVMLoad &&
-           LLVMIsAArgument(ir_base_pointer(accessed_address(instruction)));
-}
-
 /* Whether the vectorizer does better with an instruction's operands than with its result. */
 static bool shows_structure(Analysis *analysis, LLVMValueRef instruction)
 {

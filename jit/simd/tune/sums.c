@@ -6,11 +6,18 @@
 #include "jit/simd/memory/pattern.h"
 #include "jit/simd/tune/tune.h"
 
-static bool is_global_access(LLVMValueRef instruction)
+static bool may_access_global(LLVMValueRef instruction)
 {
     LLVMValueRef address = accessed_address(instruction);
     return address && !is_private(address) && !LLVMIsAAllocaInst(ir_base_pointer(address)) &&
            !ir_has_metadata(instruction, "invariant.load");
+}
+
+/* A pointer from anywhere else may lead to shared or local memory, whose readers go unwatched. */
+static bool is_surely_global(LLVMValueRef address)
+{
+    LLVMValueRef root = ir_base_pointer(address);
+    return LLVMIsAGlobalVariable(root) || loads_argument(root);
 }
 
 static bool is_plain_sum(LLVMValueRef instruction)
@@ -19,7 +26,8 @@ static bool is_plain_sum(LLVMValueRef instruction)
            LLVMGetAtomicRMWBinOp(instruction) == LLVMAtomicRMWBinOpAdd &&
            LLVMGetOrdering(instruction) == LLVMAtomicOrderingMonotonic &&
            LLVMGetIntTypeWidth(LLVMTypeOf(instruction)) >= 32 &&
-           LLVMGetIntTypeWidth(LLVMTypeOf(instruction)) <= 64 && is_global_access(instruction);
+           LLVMGetIntTypeWidth(LLVMTypeOf(instruction)) <= 64 &&
+           is_surely_global(accessed_address(instruction));
 }
 
 /* Whether it could see a sum that has been held back. */
@@ -28,7 +36,7 @@ static bool could_notice(LLVMValueRef instruction)
     LLVMValueRef callee = ir_callee(instruction);
     if (callee)
         return !is_computation(instruction) && !is_annotation(instruction) && !builtin_of(callee);
-    return is_global_access(instruction) && !is_plain_sum(instruction);
+    return may_access_global(instruction) && !is_plain_sum(instruction);
 }
 
 static bool could_wait(LLVMValueRef instruction)
@@ -37,7 +45,7 @@ static bool could_wait(LLVMValueRef instruction)
     LLVMValueRef callee = ir_callee(instruction);
     return builtin == BUILTIN_GRID_SYNC || builtin == BUILTIN_EVENT ||
            (callee && !LLVMIsDeclaration(callee)) ||
-           (is_communication(instruction) && is_global_access(instruction) &&
+           (is_communication(instruction) && may_access_global(instruction) &&
             LLVMGetFirstUse(instruction));
 }
 

@@ -7,6 +7,9 @@
 /* In threads. Prefetchers want long rows, most of all when several are walked at once. */
 enum { LONG_ROW = 4096 };
 
+/* Interchange keeps the variables of all those threads alive at once. */
+enum { MOST_INTERCHANGED_LOCAL_BYTES = 256 };
+
 /* Whether some access has a cache line for each lane, which only the block's next rows will fill.
  */
 static bool walks_columns(Analysis *guess)
@@ -48,8 +51,9 @@ Tuning tune(Arena *arena, Ir *ir, const EngineJob *job, Traits traits)
     Analysis *guess = analyze_rebased(arena, ir, job->kernel, rules);
     bool has_rows = assume->block[1] * assume->block[2] > 1;
     tuning.lanes = choose_lanes(guess, job);
-    Interchange interchange =
-        traits.sees_block ? INTERCHANGED_NONE : interchange_loops(guess, ir, has_rows);
+    Interchange interchange = INTERCHANGED_NONE;
+    if (!traits.sees_block && traits.local_bytes <= MOST_INTERCHANGED_LOCAL_BYTES)
+        interchange = interchange_loops(guess, ir, has_rows);
     tuning.interchanged = interchange != INTERCHANGED_NONE;
     if (interchange == INTERCHANGED_FOR_STREAMING ||
         (has_rows && !traits.has_loops && !walks_columns(guess)))
