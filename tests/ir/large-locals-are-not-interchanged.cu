@@ -1,7 +1,7 @@
 // Thousands of threads would each need their table at once.
 // IR: --block 256 --grid 1024
 // NEVER: few.turns
-// CHECK: define {{.*}}@jit.entry
+// CHECK: each.warp
 __global__ void look_up(const int *keys, int *sums, int n)
 {
     int table[16384], thread = blockIdx.x * blockDim.x + threadIdx.x, sum = 0;

@@ -12,7 +12,6 @@
     }
 __JITCU_LOAD(__ldg)
 __JITCU_LOAD(__ldca)
-__JITCU_LOAD(__ldcg)
 __JITCU_LOAD(__ldcs)
 __JITCU_LOAD(__ldlu)
 __JITCU_STORE(__stwb)
@@ -20,12 +19,13 @@ __JITCU_STORE(__stcg)
 __JITCU_STORE(__stcs)
 __JITCU_STORE(__stwt)
 
-/* This one fetches again every time, so a loop may poll with it. */
+/* These fetch again every time, so a loop may poll with them. */
 template <typename T> __JITCU_DEVICE T __ldcv(const T *p)
 {
     __jitcu_fence_block();
     return *p;
 }
+template <typename T> __JITCU_DEVICE T __ldcg(const T *p) { return __ldcv(p); }
 
 /* Every space lies in the one flat memory, so converting an address changes only its type. */
 #define __JITCU_SPACE(Name, name, ptx)                                                   \

@@ -28,6 +28,16 @@ __global__ void through_recursion(volatile int *flags, int count, int *out) {
     *out = product(flags, count);
 }
 
+__global__ void past_the_cache(int *flag, int *out) {
+    if (threadIdx.x >= 32) {
+        atomicExch(flag, 9);
+        return;
+    }
+    while (!__ldcg(flag)) {
+    }
+    *out = __ldcg(flag);
+}
+
 __global__ void semaphore(int *taken, int *out) {
     if (threadIdx.x % 32) return;
     if (threadIdx.x == 32) {
@@ -55,14 +65,15 @@ __global__ void swap_when_unlocked(int *word, int *out) {
 
 int main(void) {
     int *words;
-    cudaMallocManaged((void **)&words, 12 * sizeof *words);
-    cudaMemset(words, 0, 12 * sizeof *words);
+    cudaMallocManaged((void **)&words, 14 * sizeof *words);
+    cudaMemset(words, 0, 14 * sizeof *words);
     words[3] = 1;
     words[4] = 5;
     through_local_array<<<1, 64>>>(words, 3, words + 5);
     semaphore<<<1, 64>>>(words + 3, words + 6);
     swap_when_unlocked<<<1, 64>>>(words + 4, words + 7);
     through_recursion<<<1, 64>>>(words + 9, 3, words + 8);
+    past_the_cache<<<1, 64>>>(words + 12, words + 13);
     cudaDeviceSynchronize();
-    printf("%d %d %d %d\n", words[5], words[6], words[7], words[8]);
+    printf("%d %d %d %d %d\n", words[5], words[6], words[7], words[8], words[13]);
 }
