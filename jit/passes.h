@@ -22,4 +22,7 @@ typedef struct HostEffort {
 const KernelEffort *kernel_effort(const JitVariant *variant);
 const HostEffort *host_effort(bool debug);
 
+/* Instead of KernelEffort.vector, for a module with a giant function (see llvm/giants.h). */
+#define GIANT_PASSES "globaldce,function(simplifycfg)"
+
 #endif

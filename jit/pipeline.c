@@ -12,6 +12,7 @@
 #include "jit/instrument/instrument.h"
 #include "jit/listing/listing.h"
 #include "jit/llvm/fma.h"
+#include "jit/llvm/giants.h"
 #include "jit/llvm/session.h"
 #include "jit/passes.h"
 #include "jit/ptx/ptx.h"
@@ -159,10 +160,13 @@ bool pipeline_run(Compilation *compilation, JitStage last)
     if (last == JIT_STAGE_VECTOR)
         return true;
 
-    run_passes(compilation, kernel_effort(compilation->variant)->vector);
+    bool is_giant = has_giant_function(module);
+    run_passes(compilation, is_giant ? GIANT_PASSES : kernel_effort(compilation->variant)->vector);
     if (!machine->target.has_fma)
         fma_emulate(module);
     if (last > JIT_STAGE_OPTIMIZED && compilation->engine->finish)
         compilation->engine->finish(module, &machine->target);
+    if (last > JIT_STAGE_OPTIMIZED)
+        tame_giant_functions(module);
     return true;
 }
