@@ -15,5 +15,10 @@ int main()
     void *aligned;
     int status = posix_memalign(&aligned, 32, 16384);
     printf("%d %d ", status, nonzero(aligned, 16384));
-    printf("%d %d\n", nonzero(malloc(5000), 5000), nonzero(new char[300], 300));
+    void *plain = malloc(5000);
+    char *array = new char[300];
+    printf("%d %d\n", nonzero(plain, 5000), nonzero(array, 300));
+    free(aligned);
+    free(plain);
+    delete[] array;
 }

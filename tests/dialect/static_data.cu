@@ -43,4 +43,5 @@ int main()
     int many[24] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19};
     many[0] += many[18] + many[23];
     printf("%d\n", many[0]);
+    free(buffer);
 }
