@@ -4,12 +4,6 @@
 
 #include "support/common.h"
 
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/asan_interface.h>
-#else
-#define ASAN_UNPOISON_MEMORY_REGION(...) ((void)0)
-#endif
-
 /* A view of a block's frame. */
 typedef struct Block {
     JitBlock *head;
@@ -60,8 +54,6 @@ static void start_fibers(const Block *block)
         warp->waiting[REQUEST_EXIT] = ~warp->runnable;
         warp->polls = 0;
         warp->stack_size = block->code->plan.mode;
-        /* A fiber that was abandoned leaves the sanitizer's marks on its stack. */
-        ASAN_UNPOISON_MEMORY_REGION(warp->stacks, (size_t)WARP_SIZE * warp->stack_size);
         for (unsigned lane = 0; lane < WARP_SIZE; lane++, next_thread(&identity))
             warp->threads[lane] = identity;
         EACH_LANE (lane, warp->runnable)

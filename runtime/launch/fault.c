@@ -132,9 +132,11 @@ bool fault_guard(Worker *worker, JitBlock *block, void (*body)(JitBlock *, void 
     guard.error = NULL;
     guard.faulted = false;
     worker_call(worker, run_guarded, &guard);
-    if (guard.faulted)
-        context_stop(launch_of(block)->context, guard.error ? guard.error : explain_signal(&guard));
-    return !guard.faulted;
+    if (!guard.faulted)
+        return true;
+    worker_forget_frames(worker);
+    context_stop(launch_of(block)->context, guard.error ? guard.error : explain_signal(&guard));
+    return false;
 }
 
 JitBlock *running_block(void)

@@ -12,8 +12,9 @@
 #include <xmmintrin.h>
 
 #ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/common_interface_defs.h>
+#include <sanitizer/asan_interface.h>
 #else
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)(start))
 #define __sanitizer_start_switch_fiber(...) ((void)0)
 #define __sanitizer_finish_switch_fiber(...) ((void)0)
 #endif
@@ -152,6 +153,11 @@ void worker_call(Worker *worker, void (*body)(void *), void *argument)
     __sanitizer_finish_switch_fiber(sanitizer_state, NULL, NULL);
     if (_mm_getcsr() != host_float)
         _mm_setcsr(host_float);
+}
+
+void worker_forget_frames(Worker *worker)
+{
+    ASAN_UNPOISON_MEMORY_REGION(device_stack(worker), DEVICE_STACK);
 }
 
 bool worker_stack_overflowed_at(const Worker *worker, const void *address)

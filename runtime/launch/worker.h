@@ -31,6 +31,9 @@ Worker *worker_current(void);
 void worker_call(Worker *worker, void (*body)(void *), void *argument);
 bool worker_stack_overflowed_at(const Worker *worker, const void *address);
 
+/* Clears the marks that AddressSanitizer left in the frames that a fault abandoned. */
+void worker_forget_frames(Worker *worker);
+
 /* Where the variables of a block that runs on this thread may be: its frame, and this stack. */
 enum { LOCAL_AREAS = 2 };
 void worker_local_areas(const JitBlock *block, Bytes areas[LOCAL_AREAS]);
