@@ -10,3 +10,5 @@ foreach(source ${sources})
   set_tests_properties(api/${name} PROPERTIES TIMEOUT 600
                        ENVIRONMENT "JITCU_CACHE_DIR=;OMP_NUM_THREADS=3;OMP_WAIT_POLICY=passive")
 endforeach()
+# What malloc keeps in its per-thread caches counts as in use, and would look like a slow leak.
+set_property(TEST api/cycles APPEND PROPERTY ENVIRONMENT GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
