@@ -7,9 +7,9 @@
 
 enum { WARP_SIZE = 32, MAX_BLOCK_THREADS = 1024, MAX_BLOCK_WARPS = MAX_BLOCK_THREADS / WARP_SIZE };
 
-/* A vector may reach this many bytes past either end of shared memory, and leaves them unchanged.
- */
-enum { PRIVATE_MARGIN = 512 };
+/* In bytes. A vector may reach so far past either end of private memory, and leaves it unchanged.
+ * Shared memory has a wider margin, which a column of it may reach into. */
+enum { PRIVATE_MARGIN = 512, SHARED_MARGIN = 16384 };
 
 enum { CACHE_LINE = 64 };
 

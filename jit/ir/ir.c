@@ -239,10 +239,15 @@ LLVMAttributeRef ir_attribute(LLVMValueRef function, LLVMAttributeIndex index, c
     return LLVMGetEnumAttributeAtIndex(function, index, kind);
 }
 
-bool ir_has_metadata(LLVMValueRef instruction, const char *kind)
+LLVMValueRef ir_metadata(LLVMValueRef instruction, const char *kind)
 {
     LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(instruction));
     return LLVMGetMetadata(instruction, LLVMGetMDKindIDInContext(context, kind, strlen(kind)));
+}
+
+bool ir_has_metadata(LLVMValueRef instruction, const char *kind)
+{
+    return ir_metadata(instruction, kind);
 }
 
 void ir_set_metadata(LLVMValueRef instruction, const char *kind, LLVMMetadataRef *operands,

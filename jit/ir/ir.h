@@ -87,6 +87,7 @@ void ir_add_attribute(LLVMValueRef function, LLVMAttributeIndex index, const cha
                       uint64_t value);
 /* NULL if the function does not have it. */
 LLVMAttributeRef ir_attribute(LLVMValueRef function, LLVMAttributeIndex index, const char *name);
+LLVMValueRef ir_metadata(LLVMValueRef instruction, const char *kind);
 bool ir_has_metadata(LLVMValueRef instruction, const char *kind);
 /* Attaches a node of `count` operands, which may be none. */
 void ir_set_metadata(LLVMValueRef instruction, const char *kind, LLVMMetadataRef *operands,

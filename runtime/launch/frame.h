@@ -8,7 +8,7 @@
 
 #include "runtime/module/module.h"
 
-enum { FRAME_ALIGNMENT = 4096, SHARED_MARGIN = 4 * FRAME_ALIGNMENT };
+enum { FRAME_ALIGNMENT = 4096 };
 
 static inline size_t frame_head_offset(const Launch *launch)
 {

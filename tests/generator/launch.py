@@ -132,6 +132,7 @@ def combine(random: Random, a: Index, b: Index) -> Index:
         (f"(u8)({a.text} + {256 - c})", 255), (f"(i8)({a.text} + {128 - c}) + 128", 255),
         (f"(u16)({a.text} + {65536 - c})", 65535), (f"(int)(({a.text} + wrap) >> 28)", 15),
         (f"{a.text} > {c} ? {a.text} - {c} : 0", a.high), (f"(size_t){a.text}", a.high),
+        (f"{a.text} * {c} / 5", a.high * c),
     ]
     with_other = [
         (f"{a.text} + {b.text}", a.high + b.high), (f"{a.text} + {b.text}", a.high + b.high),

@@ -74,20 +74,19 @@ bool is_computation(LLVMValueRef instruction)
     }
 }
 
+bool is_division(LLVMValueRef instruction)
+{
+    LLVMOpcode opcode = ir_opcode(instruction);
+    return opcode == LLVMUDiv || opcode == LLVMSDiv || opcode == LLVMURem || opcode == LLVMSRem;
+}
+
 bool is_speculable(LLVMValueRef instruction)
 {
-    switch (ir_opcode(instruction)) {
-    case LLVMUDiv:
-    case LLVMSDiv:
-    case LLVMURem:
-    case LLVMSRem: {
-        LLVMValueRef divisor = LLVMIsAConstantInt(LLVMGetOperand(instruction, 1));
-        return divisor && LLVMGetIntTypeWidth(LLVMTypeOf(divisor)) <= 64 &&
-               LLVMConstIntGetSExtValue(divisor) > 0;
-    }
-    default:
+    if (!is_division(instruction))
         return is_computation(instruction);
-    }
+    LLVMValueRef divisor = LLVMIsAConstantInt(LLVMGetOperand(instruction, 1));
+    return divisor && LLVMGetIntTypeWidth(LLVMTypeOf(divisor)) <= 64 &&
+           LLVMConstIntGetSExtValue(divisor) > 0;
 }
 
 LLVMValueRef accessed_address(LLVMValueRef instruction)

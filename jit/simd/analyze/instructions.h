@@ -13,6 +13,9 @@ LLVMOpcode arithmetic_opcode(LLVMValueRef instruction);
 /* Whether its result depends on its operands alone, and it has no other effect. */
 bool is_computation(LLVMValueRef instruction);
 
+/* Whether it is a quotient or a remainder of integers. */
+bool is_division(LLVMValueRef instruction);
+
 /* Whether it is a computation that any operands are safe for, an idle lane's too. */
 bool is_speculable(LLVMValueRef instruction);
 

@@ -98,54 +98,10 @@ LLVMValueRef copy_with(Emitter *e, LLVMValueRef instruction, const LLVMValueRef 
     return copy;
 }
 
-/* x86 has no vector division of integers, but doubles divide those of 32 bits exactly. With one
- * divisor for all, a product will do: the added half keeps its error away from every whole number.
- */
-static LLVMValueRef quotient_by_doubles(Emitter *e, LLVMValueRef dividend, LLVMValueRef divisor,
-                                        bool is_signed)
-{
-    LLVMBuilderRef b = e->builder;
-    LLVMOpcode to_double = is_signed ? LLVMSIToFP : LLVMUIToFP;
-    LLVMTypeRef f64 = e->ir->f64;
-    LLVMValueRef x = LLVMBuildCast(b, to_double, dividend, warp_type(e, f64), ""), quotient;
-    if (ir_is_type(divisor, LLVMVectorTypeKind)) {
-        quotient =
-            LLVMBuildFDiv(b, x, LLVMBuildCast(b, to_double, divisor, warp_type(e, f64), ""), "");
-    } else {
-        LLVMValueRef half = splat(e, LLVMConstReal(f64, 0.5), e->lanes);
-        if (is_signed)
-            half = ir_simple_intrinsic(e->ir, "llvm.copysign", (LLVMValueRef[]){half, x});
-        LLVMValueRef inverse = LLVMBuildFDiv(b, LLVMConstReal(f64, 1),
-                                             LLVMBuildCast(b, to_double, divisor, f64, ""), "");
-        quotient = LLVMBuildFMul(b, LLVMBuildFAdd(b, x, half, ""), splat(e, inverse, e->lanes), "");
-    }
-    return LLVMBuildCast(b, is_signed ? LLVMFPToSI : LLVMFPToUI, quotient, LLVMTypeOf(dividend),
-                         "");
-}
-
-static LLVMValueRef divide(Emitter *e, LLVMValueRef division)
-{
-    LLVMOpcode opcode = ir_opcode(division);
-    LLVMTypeRef type = LLVMTypeOf(division);
-    if (LLVMGetIntTypeWidth(type) > 32)
-        return emit_lane_by_lane(e, division);
-    LLVMValueRef dividend = vector_of(e, LLVMGetOperand(division, 0));
-    LLVMValueRef divisor = narrowest_of(e, LLVMGetOperand(division, 1));
-    LLVMValueRef quotient =
-        quotient_by_doubles(e, dividend, divisor, opcode == LLVMSDiv || opcode == LLVMSRem);
-    if (!e->full)
-        quotient = LLVMBuildFreeze(e->builder, quotient, "");
-    if (opcode == LLVMSDiv || opcode == LLVMUDiv)
-        return quotient;
-    LLVMValueRef whole =
-        LLVMBuildMul(e->builder, quotient, vector_of(e, LLVMGetOperand(division, 1)), "");
-    return LLVMBuildSub(e->builder, dividend, whole, "");
-}
-
 static LLVMValueRef compute_vector(Emitter *e, LLVMValueRef instruction, LLVMValueRef *operands)
 {
-    if (!is_speculable(instruction))
-        return divide(e, instruction);
+    if (is_hard_division(e, instruction))
+        return emit_division(e, instruction);
     LLVMOpcode opcode = ir_opcode(instruction);
     unsigned count = operand_count(instruction), vectors = count;
     if (ir_calls(instruction, "llvm.")) {

@@ -201,10 +201,10 @@ static void send_lanes(Control *c, const Node *from, const Node *to, LLVMValueRe
 static void part_lanes(Control *c, const Node *node, LLVMValueRef condition)
 {
     Emitter *e = c->e;
-    LLVMValueRef taken = vector_of(e, condition), none = LLVMConstNull(mask_type(c));
-    send_lanes(c, node, node->successors.items[0], where_active(e, taken, none));
-    send_lanes(c, node, node->successors.items[1],
-               where_active(e, LLVMBuildNot(e->builder, taken, ""), none));
+    LLVMValueRef taken = where_active(e, vector_of(e, condition), LLVMConstNull(mask_type(c)));
+    send_lanes(c, node, node->successors.items[0], taken);
+    /* From the negated condition, LLVM would make a second comparison. */
+    send_lanes(c, node, node->successors.items[1], LLVMBuildXor(e->builder, e->mask, taken, ""));
 }
 
 static void emit_masked_branch(Control *c, const Copy *copy, const Node *node)

@@ -27,6 +27,7 @@ typedef struct Output {
     LLVMValueRef context[CONTEXT_COUNT];
     LLVMValueRef warp_state;
     bool interchanged;         /* its loops no longer leap through memory */
+    unsigned unrolled_lanes;   /* of the accesses that are written out lane by lane */
     VEC(LLVMValueRef) scratch; /* stack buffers that all its instructions share */
 
     /* Only in the kernel. With lockstep, these variables are how a region talks to the loop over

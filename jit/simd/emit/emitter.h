@@ -117,6 +117,11 @@ LLVMValueRef recompute(Emitter *e, LLVMValueRef instruction, LLVMValueRef *opera
 /* A copy of the instruction, flags and all, on other operands. */
 LLVMValueRef copy_with(Emitter *e, LLVMValueRef instruction, const LLVMValueRef *operands);
 
+/* divide.c: the divisions and remainders that LLVM would do badly, or that an idle lane could trap
+ * on. */
+bool is_hard_division(const Emitter *e, LLVMValueRef instruction);
+LLVMValueRef emit_division(Emitter *e, LLVMValueRef division);
+
 /* conditions.c: two i1 that, if true, promise that a condition holds in all lanes, or in none. */
 typedef struct Verdict {
     LLVMValueRef all, none;

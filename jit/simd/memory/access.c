@@ -80,7 +80,7 @@ void emit_access(Emitter *e, LLVMValueRef instruction)
     if (continue_group(e, instruction))
         return;
     Access access = read_access(e, instruction);
-    if (access.pattern.kind == PATTERN_SPACED && e->hot && e->full &&
+    if (access.pattern.kind == PATTERN_SPACED && e->hot && may_ignore_mask(e, &access) &&
         !is_communication(instruction)) {
         emit_spaced(e, &access);
         return;

@@ -95,6 +95,6 @@ bool emit_clamped(Emitter *e, const Access *access, LLVMValueRef *loaded)
     choice_otherwise(e, &choice, emit_pieces(e, &unclamped));
     give_up_hope(&hope);
     e->rarely = true;
-    *loaded = choice_end(e, &choice, gather_or_scatter(e, access));
+    *loaded = choice_end(e, &choice, load_nearby_or_gather(e, access));
     return true;
 }

@@ -105,15 +105,14 @@ static LLVMValueRef move_pieces(Emitter *e, const Access *access)
     return values ? NULL : concatenate(e, pieces, count);
 }
 
-/* Asks for what the access will read a few turns of its loop from now. */
-static void prefetch_leap(Emitter *e, const Access *access)
+/* Asks for what the access will touch a few turns of its loop from now, or in the next tile. */
+static void prefetch_pieces(Emitter *e, const Access *access)
 {
-    int64_t leap = e->hot && e->full ? leap_of(e->analysis, access->instruction) : 0;
-    if (!leap || e->out->interchanged)
-        return;
     unsigned lines = divide_up((uint64_t)access->pattern.piece * access->size, CACHE_LINE);
-    int64_t ahead = leap * MAX(PREFETCHED_LINES / lines, 2);
-    for (unsigned first = 0; first < e->lanes; first += access->pattern.piece)
+    int64_t ahead = distance_ahead(access->instruction);
+    if (!ahead && !access->stored && !e->out->interchanged)
+        ahead = leap_of(e->analysis, access->instruction) * MAX(PREFETCHED_LINES / lines, 2);
+    for (unsigned first = 0; ahead && first < e->lanes; first += access->pattern.piece)
         for (unsigned line = 0; line < lines; line++)
             prefetch(e->ir, lane_address(e, access, first), ahead + line * CACHE_LINE);
 }
@@ -134,8 +133,8 @@ static LLVMValueRef stays_in_pages(Emitter *e, const Access *access)
 
 LLVMValueRef emit_pieces(Emitter *e, const Access *access)
 {
-    if (access->pattern.kind == PATTERN_CONTIGUOUS && !access->stored)
-        prefetch_leap(e, access);
+    if (access->pattern.kind == PATTERN_CONTIGUOUS && e->hot && e->full)
+        prefetch_pieces(e, access);
     if (access->pattern.kind == PATTERN_BROADCAST || can_mask(e, access))
         return move_pieces(e, access);
     LLVMValueRef harmless = access->stored ? all_lanes(e, e->mask) : stays_in_pages(e, access);

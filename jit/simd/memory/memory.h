@@ -36,7 +36,13 @@ LLVMValueRef emit_pieces(Emitter *e, const Access *access);
 /* butterfly.c: for a CPU with permutes at run time. */
 LLVMValueRef emit_butterfly(Emitter *e, const Access *access);
 
-/* spaced.c: for a full warp. Defines the loaded value itself, as it may do other accesses too. */
+/* unrolled.c: whether the idle lanes of a spaced access, if any, are sure to have good addresses.
+ */
+bool may_ignore_mask(const Emitter *e, const Access *access);
+/* Only where that is so. */
+LLVMValueRef emit_unrolled(Emitter *e, const Access *access);
+
+/* spaced.c: likewise. Defines the loaded value itself, as it may do other accesses too. */
 void emit_spaced(Emitter *e, const Access *access);
 /* Whether the instruction belongs to a group that has been begun, which has now dealt with it. */
 bool continue_group(Emitter *e, LLVMValueRef instruction);
@@ -53,11 +59,14 @@ LLVMValueRef address_at(Emitter *e, const Addresses *addresses, LLVMValueRef ind
 LLVMValueRef gather_or_scatter(Emitter *e, const Access *access);
 LLVMValueRef emit_scattered(Emitter *e, const Access *access);
 
+/* nearby.c: for addresses that vary, but are likely to rise slowly. */
+LLVMValueRef load_nearby_or_gather(Emitter *e, const Access *access);
+
 /* clamps.c: returns false, with nothing written, unless only clamps keep it from being contiguous.
  */
 bool emit_clamped(Emitter *e, const Access *access, LLVMValueRef *loaded);
 
-/* quads.c: for a full warp. The words begin `distance` bytes from the access's own address. */
+/* quads.c: ignores the mask. The words begin `distance` bytes from the access's own address. */
 enum { QUAD = 4 };
 void load_quads(Emitter *e, const Access *access, int64_t distance, LLVMValueRef words[QUAD]);
 void store_quads(Emitter *e, const Access *access, int64_t distance, LLVMValueRef words[QUAD]);

@@ -149,5 +149,5 @@ LLVMValueRef emit_scattered(Emitter *e, const Access *access)
     LLVMValueRef value = access->stored ? vector_of(e, access->stored) : NULL;
     choice_otherwise(e, &choice,
                      move_neighbours(e, access, address_at(e, &addresses, first), value, e->mask));
-    return choice_end(e, &choice, gather_or_scatter(e, access));
+    return choice_end(e, &choice, load_nearby_or_gather(e, access));
 }

@@ -1,7 +1,7 @@
 /* spaced.c: accesses whose lanes are at known offsets, but not neighbours: the fields of an array
  * of structs, every other element, a reversed row, a column. If they lie close together, they are
  * one wide access and shuffles, and the accesses to a struct's other fields join in. Otherwise each
- * lane has a scalar access, which beats a gather on AVX2. */
+ * lane has a scalar access. */
 #include "jit/simd/memory/memory.h"
 
 enum {
@@ -242,25 +242,6 @@ static void store_group(Emitter *e, const Group *group)
         store_windows(e, group, values);
 }
 
-static LLVMValueRef move_each_lane(Emitter *e, const Access *access)
-{
-    LLVMValueRef start = NULL;
-    LLVMValueRef vector =
-        access->stored ? vector_of(e, access->stored) : LLVMGetPoison(warp_type(e, access->type));
-    FOR_LANES (lane, e->lanes) {
-        if (!start || (access->shape->by_run && lane % e->run == 0))
-            start = lane_address(e, access, lane);
-        LLVMValueRef address = ir_byte_offset(e->ir, start, access->shape->offsets[lane]);
-        LLVMValueRef index = ir_i32(e->ir, lane);
-        if (access->stored)
-            move(e, access, address, NULL, LLVMBuildExtractElement(e->builder, vector, index, ""));
-        else
-            vector = LLVMBuildInsertElement(
-                e->builder, vector, move(e, access, address, access->type, NULL), index, "");
-    }
-    return access->stored ? NULL : vector;
-}
-
 bool continue_group(Emitter *e, LLVMValueRef instruction)
 {
     const Group *group = group_of(e, instruction);
@@ -273,10 +254,9 @@ bool continue_group(Emitter *e, LLVMValueRef instruction)
 
 void emit_spaced(Emitter *e, const Access *access)
 {
-    Group found = gather_group(e, access);
+    Group found = e->full || !access->stored ? gather_group(e, access) : (Group){0};
     if (!found.count) {
-        LLVMValueRef loaded =
-            e->target->has_scatter ? emit_scattered(e, access) : move_each_lane(e, access);
+        LLVMValueRef loaded = emit_unrolled(e, access);
         if (loaded)
             define_as(e, access->instruction, loaded);
         return;

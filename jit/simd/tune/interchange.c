@@ -14,19 +14,7 @@
  * a block read the same lines, what counts is that those fit in the cache. */
 enum { STREAMS = 6, SHARED_STREAMS = 64 };
 
-/* A loop that counts to less than this is more likely a stencil, whose rows the next warp reuses.
- */
-enum { FEWEST_TURNS = 16, TRACE_DEPTH = 10 };
-
-static bool is_short(const Loop *loop)
-{
-    LLVMValueRef branch = LLVMGetBasicBlockTerminator(loop->last->predecessors.items[0]->block);
-    if (LLVMGetNumSuccessors(branch) != 2 || ir_opcode(LLVMGetCondition(branch)) != LLVMICmp)
-        return false;
-    LLVMValueRef bound = LLVMIsAConstantInt(LLVMGetOperand(LLVMGetCondition(branch), 1));
-    return bound && !LLVMIsNull(bound) && LLVMGetIntTypeWidth(LLVMTypeOf(bound)) <= 64 &&
-           LLVMConstIntGetZExtValue(bound) < FEWEST_TURNS;
-}
+enum { TRACE_DEPTH = 10 };
 
 static bool depends_on_row(LLVMValueRef value, unsigned depth)
 {
@@ -103,7 +91,7 @@ Interchange interchange_loops(Analysis *guess, Ir *ir, bool has_rows)
     Leaps chosen = {0};
     for (unsigned i = 0; i < guess->cfg->count; i++) {
         const Loop *loop = guess->cfg->nodes[i]->loop;
-        if (!loop || loop->header->index != i || is_short(loop))
+        if (!loop || loop->header->index != i)
             continue;
         Leaps leaps = find_leaps(guess, loop, has_rows);
         /* With a second cut, threads could be at different ones, which lockstep does not allow. */

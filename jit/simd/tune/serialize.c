@@ -74,7 +74,7 @@ static Node *sole_exit(const Cfg *cfg, const Loop *loop)
     return exit;
 }
 
-/* Lanes that compare their indices with a common bound leave within a turn of each other. */
+/* Bounds that come from indices, and not from data, let the lanes leave at nearly the same turn. */
 static bool has_uneven_turns(Analysis *analysis, const Loop *loop)
 {
     for (unsigned i = loop->header->index; i <= loop->last->index; i++) {
@@ -84,7 +84,7 @@ static bool has_uneven_turns(Analysis *analysis, const Loop *loop)
             continue;
         LLVMValueRef condition = LLVMGetCondition(LLVMGetBasicBlockTerminator(node->block));
         LLVMValueRef cause = shape_of(analysis, condition)->cause;
-        if (cause && ir_opcode(cause) != LLVMICmp)
+        if (cause && (accessed_address(cause) || LLVMIsAPHINode(cause)))
             return true;
     }
     return false;

@@ -1,5 +1,6 @@
-/* strides.c: follows an address back to the counters of its loop. It guides choices only, so it
- * gives no thought to overflow. */
+/* strides.c: follows an address back to the counters of a loop, or to the block's index. It guides
+ * choices only, so it gives no thought to overflow. */
+#include "jit/builtins.h"
 #include "jit/ir/edit.h"
 #include "jit/simd/analyze/instructions.h"
 #include "jit/simd/memory/pattern.h"
@@ -7,11 +8,13 @@
 
 #include <stdlib.h>
 
-enum { MAX_DEPTH = 8, SHORTEST_LEAP = 2048 };
+enum { MAX_STEPS = 128, SHORTEST_LEAP = 2048, FEWEST_TURNS = 16 };
 
 typedef struct Trace {
     Analysis *analysis;
     const Loop *loop;
+    Builtin axis; /* with no loop, the block index that moves instead */
+    unsigned steps;
     bool lost;
 } Trace;
 
@@ -31,8 +34,6 @@ static uint64_t constant_operand(Trace *trace, LLVMValueRef instruction)
 
 static uint64_t step_of_counter(Trace *trace, LLVMValueRef phi)
 {
-    if (LLVMGetInstructionParent(phi) != trace->loop->header->block)
-        return give_up(trace);
     LLVMValueRef next = ir_incoming(phi, trace->loop->last->block);
     GepTerms terms;
     if (arithmetic_opcode(next) == LLVMAdd && LLVMGetOperand(next, 0) == phi)
@@ -43,61 +44,99 @@ static uint64_t step_of_counter(Trace *trace, LLVMValueRef phi)
     return give_up(trace);
 }
 
-static uint64_t step_of(Trace *trace, LLVMValueRef value, unsigned depth)
+static uint64_t step_of(Trace *trace, LLVMValueRef value);
+
+/* An inner loop's counter moves as the value that it starts from does. */
+static uint64_t step_of_phi(Trace *trace, LLVMValueRef phi, const Node *home)
+{
+    if (!home->loop || home->loop->header != home)
+        return give_up(trace);
+    if (home->loop == trace->loop)
+        return step_of_counter(trace, phi);
+    return step_of(trace, ir_incoming(phi, home->dominator->block));
+}
+
+/* Most threads pass through a clamp unchanged. Any other operation must not move at all. */
+static uint64_t step_of_other(Trace *trace, LLVMValueRef value, uint64_t first)
+{
+    uint64_t rest = 0;
+    for (unsigned i = 1; i < operand_count(value); i++)
+        rest |= step_of(trace, LLVMGetOperand(value, i));
+    if (LLVMIsACastInst(value) || (is_clamp(value) && !(first && rest)))
+        return first | rest;
+    return first || rest ? give_up(trace) : 0;
+}
+
+static uint64_t step_of(Trace *trace, LLVMValueRef value)
 {
     const Node *home = LLVMIsAInstruction(value) ? cfg_node_of(trace->analysis->cfg, value) : NULL;
-    if (!home || !loop_contains(trace->loop, home))
+    if (!home || !loop_contains(trace->loop, home) || loads_argument(value))
         return 0;
-    if (LLVMIsAPHINode(value))
-        return step_of_counter(trace, value);
-    if (!depth || !is_computation(value) || !operand_count(value))
+    if (++trace->steps > MAX_STEPS)
         return give_up(trace);
-    uint64_t first = step_of(trace, LLVMGetOperand(value, 0), depth - 1);
+    if (LLVMIsAPHINode(value))
+        return step_of_phi(trace, value, home);
+    if (!is_computation(value))
+        return give_up(trace);
+    if (!operand_count(value))
+        return !trace->loop && builtin_of(value) == trace->axis;
+    uint64_t first = step_of(trace, LLVMGetOperand(value, 0));
     GepTerms terms;
     switch (arithmetic_opcode(value)) {
     case LLVMAdd:
-        return first + step_of(trace, LLVMGetOperand(value, 1), depth - 1);
+        return first + step_of(trace, LLVMGetOperand(value, 1));
     case LLVMSub:
-        return first - step_of(trace, LLVMGetOperand(value, 1), depth - 1);
+        return first - step_of(trace, LLVMGetOperand(value, 1));
     case LLVMMul:
-        return first * constant_operand(trace, value);
+        return first ? first * constant_operand(trace, value) : step_of_other(trace, value, 0);
     case LLVMShl:
-        return first << constant_operand(trace, value) % 64;
+        return first ? first << constant_operand(trace, value) % 64
+                     : step_of_other(trace, value, 0);
     case LLVMGetElementPtr:
         if (!gep_terms(trace->analysis->layout, value, &terms))
             return give_up(trace);
         for (unsigned i = 0; i < terms.count; i++)
-            first += step_of(trace, terms.terms[i].index, depth - 1) * terms.terms[i].scale;
+            first += step_of(trace, terms.terms[i].index) * terms.terms[i].scale;
         return first;
     default:
-        return LLVMIsACastInst(value) ? first : give_up(trace);
+        return step_of_other(trace, value, first);
     }
+}
+
+static int64_t follow(Trace trace, LLVMValueRef address)
+{
+    uint64_t step = step_of(&trace, address);
+    return trace.lost || step + INT32_MAX > UINT32_MAX ? 0 : (int64_t)step;
 }
 
 int64_t stride_in_loop(Analysis *analysis, const Loop *loop, LLVMValueRef address)
 {
-    Trace trace = {.analysis = analysis, .loop = loop};
-    uint64_t step = step_of(&trace, address, MAX_DEPTH);
-    return trace.lost || step + INT32_MAX > UINT32_MAX ? 0 : (int64_t)step;
+    return follow((Trace){.analysis = analysis, .loop = loop}, address);
+}
+
+int64_t stride_in_grid(Analysis *analysis, unsigned axis, LLVMValueRef address)
+{
+    return follow((Trace){.analysis = analysis, .axis = BUILTIN_BLOCK_X + axis}, address);
 }
 
 int64_t leap_of(Analysis *analysis, LLVMValueRef access)
 {
     const Loop *loop = cfg_node_of(analysis->cfg, access)->loop;
     LLVMValueRef address = accessed_address(access);
-    if (!loop || !address || is_private(address) || is_communication(access) ||
-        shape_of(analysis, address)->kind != SHAPE_OFFSETS ||
+    if (!loop || is_short_loop(loop) || !address || is_private(address) ||
+        is_communication(access) || shape_of(analysis, address)->kind != SHAPE_OFFSETS ||
         llabs(shape_of(analysis, address)->offsets[1]) > SHORTEST_LEAP / MAX_LANES)
         return 0;
     int64_t stride = stride_in_loop(analysis, loop, address);
     return llabs(stride) >= SHORTEST_LEAP ? stride : 0;
 }
 
-void prefetch(Ir *ir, LLVMValueRef address, int64_t bytes_ahead)
+bool is_short_loop(const Loop *loop)
 {
-    enum { FOR_READING = 0, INTO_EVERY_CACHE = 3, DATA = 1 };
-    ir_simple_intrinsic(ir, "llvm.prefetch",
-                        (LLVMValueRef[]){ir_byte_offset(ir, address, bytes_ahead),
-                                         ir_i32(ir, FOR_READING), ir_i32(ir, INTO_EVERY_CACHE),
-                                         ir_i32(ir, DATA)});
+    LLVMValueRef branch = LLVMGetBasicBlockTerminator(loop->last->predecessors.items[0]->block);
+    if (LLVMGetNumSuccessors(branch) != 2 || ir_opcode(LLVMGetCondition(branch)) != LLVMICmp)
+        return false;
+    LLVMValueRef bound = LLVMIsAConstantInt(LLVMGetOperand(LLVMGetCondition(branch), 1));
+    return bound && !LLVMIsNull(bound) && LLVMGetIntTypeWidth(LLVMTypeOf(bound)) <= 64 &&
+           LLVMConstIntGetZExtValue(bound) < FEWEST_TURNS;
 }

@@ -5,7 +5,7 @@
 #include "jit/simd/analyze/instructions.h"
 
 /* In threads. Prefetchers want long rows, most of all when several are walked at once. */
-enum { LONG_ROW = 4096 };
+enum { LONG_ROW = 4096, SHORT_ROW = 512 };
 
 /* Interchange keeps the variables of all those threads alive at once. */
 enum { MOST_INTERCHANGED_LOCAL_BYTES = 256 };
@@ -34,6 +34,26 @@ static Analysis *analyze_rebased(Arena *arena, Ir *ir, LLVMValueRef kernel, Anal
     return analysis;
 }
 
+static bool has_long_loops(const Cfg *cfg)
+{
+    for (unsigned i = 0; i < cfg->count; i++)
+        if (cfg->nodes[i]->loop && !is_short_loop(cfg->nodes[i]->loop))
+            return true;
+    return false;
+}
+
+/* For threads that share nothing, and so may run in any order. */
+static void reorder_threads(Tuning *tuning, Analysis *guess, Ir *ir, Traits traits, bool has_rows)
+{
+    Interchange interchange = INTERCHANGED_NONE;
+    if (traits.local_bytes <= MOST_INTERCHANGED_LOCAL_BYTES)
+        interchange = interchange_loops(guess, ir, has_rows);
+    tuning->interchanged = interchange != INTERCHANGED_NONE;
+    if (interchange == INTERCHANGED_FOR_STREAMING ||
+        (has_rows && !tuning->interchanged && !has_long_loops(guess->cfg) && !walks_columns(guess)))
+        tuning->row = LONG_ROW;
+}
+
 Tuning tune(Arena *arena, Ir *ir, const EngineJob *job, Traits traits)
 {
     const Assumptions *assume = &job->assume;
@@ -42,22 +62,19 @@ Tuning tune(Arena *arena, Ir *ir, const EngineJob *job, Traits traits)
         return tuning;
     tuning.streams = !traits.has_fences && mark_streaming_stores(ir, job);
     tuning.holds_sums = !traits.has_fences && mark_held_sums(arena, job->kernel);
-    if (traits.sees_lanes)
-        return tuning;
 
     simplify_loops(arena, ir);
     AnalysisRules rules = {
         .lanes = WARP_SIZE, .run = WARP_SIZE, .small_allocations = assume->small_allocations};
     Analysis *guess = analyze_rebased(arena, ir, job->kernel, rules);
     bool has_rows = assume->block[1] * assume->block[2] > 1;
-    tuning.lanes = choose_lanes(guess, job);
-    Interchange interchange = INTERCHANGED_NONE;
-    if (!traits.sees_block && traits.local_bytes <= MOST_INTERCHANGED_LOCAL_BYTES)
-        interchange = interchange_loops(guess, ir, has_rows);
-    tuning.interchanged = interchange != INTERCHANGED_NONE;
-    if (interchange == INTERCHANGED_FOR_STREAMING ||
-        (has_rows && !traits.has_loops && !walks_columns(guess)))
-        tuning.row = LONG_ROW;
+    if (!traits.sees_lanes)
+        tuning.lanes = choose_lanes(guess, job);
+    if (!traits.sees_lanes && !traits.sees_block)
+        reorder_threads(&tuning, guess, ir, traits, has_rows);
+    bool spans_grid = tuning.row && (uint64_t)assume->grid[0] * assume->block[0] <= SHORT_ROW;
+    if (!tuning.interchanged && (!tuning.row || spans_grid))
+        mark_prefetches(guess, ir, spans_grid, has_rows);
     return tuning;
 }
 

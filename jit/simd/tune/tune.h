@@ -32,12 +32,21 @@ bool mark_held_sums(Arena *arena, LLVMValueRef kernel);
 /* width.c: `guess` is an analysis of the kernel from before it has a layout. */
 uint32_t choose_lanes(Analysis *guess, const EngineJob *job);
 
-/* strides.c: how many bytes an address moves on each turn of a loop; 0 if that is not known. */
+/* strides.c: how many bytes an address moves on each turn of a loop, or from one block to the
+ * next. It is 0 if that is not known. */
 int64_t stride_in_loop(Analysis *analysis, const Loop *loop, LLVMValueRef address);
-void prefetch(Ir *ir, LLVMValueRef address, int64_t bytes_ahead);
+int64_t stride_in_grid(Analysis *analysis, unsigned axis, LLVMValueRef address);
+/* Whether it counts to so little that it is likely a stencil, whose rows the next warp reuses. */
+bool is_short_loop(const Loop *loop);
 /* The stride of a warp's contiguous access to global memory, if it leaps so far on each
  * turn of its loop that the CPU will not foresee it; else 0. */
 int64_t leap_of(Analysis *analysis, LLVMValueRef access);
+
+/* prefetch.c: gives accesses a distance, in bytes, to what they should ask for ahead of time.
+ * The next block to run is the next along `axis`. */
+void mark_prefetches(Analysis *guess, Ir *ir, unsigned axis, bool has_rows);
+int64_t distance_ahead(LLVMValueRef access);
+void prefetch(Ir *ir, LLVMValueRef address, int64_t bytes_ahead);
 
 /* interchange.c: turns loops that leap through memory inside out, so that all the warps do a few
  * turns before any does more. The kernel must have no barrier and no warp operation, which

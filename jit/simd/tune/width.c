@@ -8,6 +8,9 @@
 enum {
     CACHE_WAYS = 8,    /* lines that one set of the first-level cache can hold */
     SET_PERIOD = 1024, /* addresses a multiple of this apart share a few sets */
+
+    CHAINS = 4,      /* that keep the CPU's vector units busy */
+    LONG_CHAIN = 64, /* operations: the CPU cannot look so far ahead as to overlap two warps */
 };
 
 /* Whether each lane walks a row of its own, with the rows competing for the same cache sets. */
@@ -100,26 +103,52 @@ static Pressure pressure_in(Analysis *guess, const Loop *loop)
     return pressure;
 }
 
+/* Whether the loop, or with none the kernel, is mostly long runs of arithmetic. */
+static bool has_long_chain(Analysis *guess, const Loop *loop)
+{
+    enum { PER_ACCESS = 6 };
+    unsigned operations = 0, accesses = 0;
+    for (unsigned i = 0; i < guess->cfg->count; i++) {
+        if (!loop_contains(loop, guess->cfg->nodes[i]))
+            continue;
+        EACH_INSTRUCTION (instruction, guess->cfg->nodes[i]->block) {
+            LLVMValueRef address = accessed_address(instruction);
+            if (address)
+                accesses += !is_uniform(guess, address) && !is_private(address);
+            else if (is_computation(instruction))
+                operations += words_of(guess, instruction) > 0;
+        }
+    }
+    return operations >= LONG_CHAIN && operations >= PER_ACCESS * accesses;
+}
+
+static uint32_t fit_into_registers(Pressure pressure, uint32_t lanes, const Target *target)
+{
+    unsigned native = MAX(target->vector_bits / 32, 8);
+    unsigned registers = target->vector_bits == 512 ? 32 : 16;
+    /* Lanes that part need a mask, and a place for the results of those that have left. */
+    unsigned needed = pressure.carried + pressure.invariant + (pressure.diverges ? 3 : 1);
+    while (lanes > 2 * native && needed * (lanes / native) > registers)
+        lanes /= 2;
+    /* One chain alone is so slow that it pays to spill a little for a second, unless many
+     * accumulators are chains of their own. */
+    unsigned room = pressure.carried >= 2 * CHAINS ? registers : 2 * registers;
+    return lanes == 2 * native && 2 * needed > room ? native : lanes;
+}
+
 uint32_t choose_lanes(Analysis *guess, const EngineJob *job)
 {
     const Loop *loop = busiest_loop(guess->cfg);
-    if (!loop)
-        return WARP_SIZE;
-    Pressure pressure = pressure_in(guess, loop);
+    Pressure pressure = loop ? pressure_in(guess, loop) : (Pressure){0};
     if (pressure.crowds_cache)
         return CACHE_WAYS;
+    const uint32_t *block = job->assume.block;
+    uint32_t widest = block[0] * block[1] * block[2] % MAX_LANES ? WARP_SIZE : MAX_LANES;
+    bool lacks_chains = job->target->vector_bits / 32 * CHAINS > WARP_SIZE;
+    if (lacks_chains && pressure.carried < 2 * CHAINS && has_long_chain(guess, loop))
+        return widest;
     if (!pressure.carried)
         return WARP_SIZE;
-    unsigned native = MAX(job->target->vector_bits / 32, 8);
-    unsigned registers = job->target->vector_bits == 512 ? 32 : 16;
-    /* Lanes that part need a mask, and a place for the results of those that have left. */
-    unsigned needed = pressure.carried + pressure.invariant + (pressure.diverges ? 3 : 1);
-    const uint32_t *block = job->assume.block;
     /* The wider a warp, the more often its lanes disagree, and the more of them then stand idle. */
-    bool may_widen = !pressure.diverges && block[0] * block[1] * block[2] % MAX_LANES == 0;
-    uint32_t lanes = may_widen ? MAX_LANES : WARP_SIZE;
-    /* One chain alone is so slow that it pays to spill a little for a second. */
-    while (lanes > native && needed * (lanes / native) > (lanes > 2 * native ? 1 : 2) * registers)
-        lanes /= 2;
-    return lanes;
+    return fit_into_registers(pressure, pressure.diverges ? WARP_SIZE : widest, job->target);
 }
