@@ -87,6 +87,7 @@ static void finish(LLVMModuleRef module, const Target *target)
     EACH_FUNCTION (function, module)
         if (!LLVMIsDeclaration(function)) {
             widen_masks(&ir, function, target);
+            clear_lanes_with_and(&ir, function, target);
             narrow_gathers(&ir, function);
         }
     ir_close(&ir);

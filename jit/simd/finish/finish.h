@@ -8,6 +8,9 @@
 /* masks.c */
 void widen_masks(Ir *ir, LLVMValueRef function, const Target *target);
 
+/* zeros.c */
+void clear_lanes_with_and(Ir *ir, LLVMValueRef function, const Target *target);
+
 /* gathers.c */
 void narrow_gathers(Ir *ir, LLVMValueRef function);
 
