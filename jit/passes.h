@@ -22,7 +22,8 @@ typedef struct HostEffort {
 const KernelEffort *kernel_effort(const JitVariant *variant);
 const HostEffort *host_effort(bool debug);
 
-/* Instead of KernelEffort.vector, for a module with a giant function (see llvm/giants.h). */
-#define GIANT_PASSES "globaldce,function(simplifycfg)"
+/* Instead of a KernelEffort's, for a module with a giant function (see llvm/giants.h). */
+#define GIANT_SCALAR_PASSES "function(early-cse,simplifycfg)"
+#define GIANT_VECTOR_PASSES "globaldce,function(simplifycfg)"
 
 #endif

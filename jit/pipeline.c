@@ -25,6 +25,17 @@ static void run_passes(const Compilation *compilation, const char *passes)
     ir_run_passes(compilation->module, passes, compilation->generator);
 }
 
+/* Cheap passes may yet shrink a giant function to a size that the usual ones can take. */
+static void optimize(const Compilation *compilation, const char *passes, const char *cheap_passes)
+{
+    if (has_giant_function(compilation->module) && !compilation->variant->debug) {
+        run_passes(compilation, cheap_passes);
+        if (has_giant_function(compilation->module))
+            return;
+    }
+    run_passes(compilation, passes);
+}
+
 /* One function for the kernel, as far as that can be, with each access as the source has it. */
 static void flatten(Unit *unit)
 {
@@ -56,7 +67,7 @@ static void simplify(const Compilation *compilation, Unit *unit)
     split_compounds(unit);
     flatten_address_spaces(unit);
     mark_invariant_loads(unit);
-    run_passes(compilation, effort->scalar);
+    optimize(compilation, effort->scalar, GIANT_SCALAR_PASSES);
     /* The optimizer makes a few of these anew. */
     expand_copies(unit);
     split_compounds(unit);
@@ -160,8 +171,7 @@ bool pipeline_run(Compilation *compilation, JitStage last)
     if (last == JIT_STAGE_VECTOR)
         return true;
 
-    bool is_giant = has_giant_function(module);
-    run_passes(compilation, is_giant ? GIANT_PASSES : kernel_effort(compilation->variant)->vector);
+    optimize(compilation, kernel_effort(compilation->variant)->vector, GIANT_VECTOR_PASSES);
     if (!machine->target.has_fma)
         fma_emulate(module);
     if (last > JIT_STAGE_OPTIMIZED && compilation->engine->finish)
