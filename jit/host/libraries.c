@@ -17,8 +17,9 @@ static const struct {
 };
 
 /* What these would bring is in the C library, or comes from the caller's resolver. */
-static const char *const implied[] = {
-    "pthread", "dl", "rt", "util", "gcc", "cuda", "cudart", "cudart_static", "cudadevrt"};
+static const char *const implied[] = {"pthread",   "dl",     "rt",        "util",
+                                      "gcc",       "cuda",   "cudart",    "cudart_static",
+                                      "cudadevrt", "curand", "nvToolsExt"};
 
 static bool is_standard(const char *name)
 {

@@ -7,12 +7,12 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* libjitcu-cudart stands in for these. */
-static const char *const replaced_libraries[] = {"cudart", "cudart_static", "cudadevrt",
-                                                 "cuda",   "culibos",       "nvToolsExt"};
+/* libjitcu-cudart or our headers stand in for these. */
+static const char *const replaced_libraries[] = {"cudart",  "cudart_static", "cudadevrt", "cuda",
+                                                 "culibos", "nvToolsExt",    "curand"};
 /* Nothing stands in for these, but Makefiles often name them without need. */
-static const char *const closed_libraries[] = {"cublas", "cufft", "curand", "cusolver", "cusparse",
-                                               "cudnn",  "nccl",  "npp",    "nvjpeg",   "nvrtc"};
+static const char *const closed_libraries[] = {"cublas", "cufft", "cusolver", "cusparse", "cudnn",
+                                               "nccl",   "npp",   "nvjpeg",   "nvrtc"};
 
 bool run_command(Driver *driver, const Command *command)
 {
