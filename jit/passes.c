@@ -7,9 +7,13 @@
 #define INSTCOMBINE "instcombine<no-verify-fixpoint>"
 
 #define PROMOTE "function(lower-expect,sroa<modify-cfg>,lower-constant-intrinsics)"
+#define GIANT_SCALAR "function(early-cse,simplifycfg)"
+#define GIANT_VECTOR "globaldce,function(simplifycfg)"
 
 static const KernelEffort quick = {
     .promote = PROMOTE,
+    .giant_scalar = GIANT_SCALAR,
+    .giant_vector = GIANT_VECTOR,
     .scalar = "function(sroa<modify-cfg>,early-cse,simplifycfg," INSTCOMBINE ",simplifycfg)",
     .vector = "globaldce,function(sroa<modify-cfg>,early-cse," INSTCOMBINE ",simplifycfg)",
     .code_generation = LLVMCodeGenLevelLess,
@@ -17,6 +21,8 @@ static const KernelEffort quick = {
 
 static const KernelEffort hot = {
     .promote = PROMOTE,
+    .giant_scalar = GIANT_SCALAR,
+    .giant_vector = GIANT_VECTOR,
     .scalar = "function(sroa<modify-cfg>,early-cse<memssa>,simplifycfg," INSTCOMBINE ","
               "loop-mssa(loop-rotate,licm),loop(loop-deletion,loop-unroll-full),"
               "sroa<modify-cfg>,early-cse<memssa>," INSTCOMBINE ",adce,simplifycfg)",
@@ -27,6 +33,8 @@ static const KernelEffort hot = {
 
 static const KernelEffort debugging = {
     .promote = "function(lower-expect,lower-constant-intrinsics)",
+    .giant_scalar = "function(unreachableblockelim)",
+    .giant_vector = "globaldce",
     .scalar = "function(unreachableblockelim)",
     .vector = "globaldce",
     .code_generation = LLVMCodeGenLevelNone,

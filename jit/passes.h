@@ -11,6 +11,7 @@ typedef struct KernelEffort {
     const char *promote; /* to SSA form; the same for all variants that must give the same bits */
     const char *scalar;  /* before an engine: one thread's code */
     const char *vector;  /* after it */
+    const char *giant_scalar, *giant_vector; /* instead, for a giant (see llvm/giants.h) */
     LLVMCodeGenOptLevel code_generation;
 } KernelEffort;
 
@@ -21,9 +22,5 @@ typedef struct HostEffort {
 
 const KernelEffort *kernel_effort(const JitVariant *variant);
 const HostEffort *host_effort(bool debug);
-
-/* Instead of a KernelEffort's, for a module with a giant function (see llvm/giants.h). */
-#define GIANT_SCALAR_PASSES "function(early-cse,simplifycfg)"
-#define GIANT_VECTOR_PASSES "globaldce,function(simplifycfg)"
 
 #endif

@@ -28,7 +28,7 @@ static void run_passes(const Compilation *compilation, const char *passes)
 /* Cheap passes may yet shrink a giant function to a size that the usual ones can take. */
 static void optimize(const Compilation *compilation, const char *passes, const char *cheap_passes)
 {
-    if (has_giant_function(compilation->module) && !compilation->variant->debug) {
+    if (has_giant_function(compilation->module)) {
         run_passes(compilation, cheap_passes);
         if (has_giant_function(compilation->module))
             return;
@@ -67,7 +67,7 @@ static void simplify(const Compilation *compilation, Unit *unit)
     split_compounds(unit);
     flatten_address_spaces(unit);
     mark_invariant_loads(unit);
-    optimize(compilation, effort->scalar, GIANT_SCALAR_PASSES);
+    optimize(compilation, effort->scalar, effort->giant_scalar);
     /* The optimizer makes a few of these anew. */
     expand_copies(unit);
     split_compounds(unit);
@@ -171,7 +171,8 @@ bool pipeline_run(Compilation *compilation, JitStage last)
     if (last == JIT_STAGE_VECTOR)
         return true;
 
-    optimize(compilation, kernel_effort(compilation->variant)->vector, GIANT_VECTOR_PASSES);
+    const KernelEffort *effort = kernel_effort(compilation->variant);
+    optimize(compilation, effort->vector, effort->giant_vector);
     if (!machine->target.has_fma)
         fma_emulate(module);
     if (last > JIT_STAGE_OPTIMIZED && compilation->engine->finish)

@@ -1,6 +1,7 @@
 /* zeros.c: on AVX-512, LLVM clears the upper lanes of a mask with a move. Should it then spill the
  * result, it takes that move for a plain copy and spills the source, with those lanes still on.
- * So wherever it would clear lanes, that is done here first, with an `and`. */
+ * It clears lanes for a masked access of eight bytes, and for a shuffle of a mask with a constant,
+ * so those two are done here first, with an `and`. */
 #include "jit/ir/edit.h"
 #include "jit/llvm/versions.h"
 #include "jit/simd/analyze/shape.h"
@@ -64,6 +65,7 @@ static void separate_constant(Ir *ir, LLVMValueRef shuffle, unsigned side)
         kept[i] = LLVMConstInt(ir->i1, is_kept, false);
         added[i] = LLVMConstInt(ir->i1, fixed == LLVMConstAllOnes(ir->i1), false);
     }
+    mask = LLVMBuildFreeze(ir->builder, mask, "");
     mask = LLVMBuildShuffleVector(ir->builder, mask, LLVMGetPoison(LLVMTypeOf(mask)),
                                   LLVMConstVector(from, count), "");
     mask = LLVMBuildAnd(ir->builder, mask, LLVMConstVector(kept, count), "");

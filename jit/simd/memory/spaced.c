@@ -1,7 +1,7 @@
 /* spaced.c: accesses whose lanes are at known offsets, but not neighbours: the fields of an array
  * of structs, every other element, a reversed row, a column. If they lie close together, they are
- * one wide access and shuffles, and the accesses to a struct's other fields join in. Otherwise each
- * lane has a scalar access. */
+ * one wide access and shuffles, and the accesses to a struct's other fields join in. The rest are
+ * left to unrolled.c. */
 #include "jit/simd/memory/memory.h"
 
 enum {

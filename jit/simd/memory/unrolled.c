@@ -10,11 +10,13 @@ enum { REACH = SHARED_MARGIN / 3 };
 
 bool may_ignore_mask(const Emitter *e, const Access *access)
 {
+    if (e->full)
+        return true;
     bool close =
         builtin_of(ir_base_pointer(access->address)) == BUILTIN_SHARED && !access->shape->by_run;
     FOR_LANES (lane, e->lanes)
         close &= (uint64_t)access->shape->offsets[lane] + REACH < 2 * REACH;
-    return e->full || close;
+    return close;
 }
 
 /* Whether the lanes' addresses rise, or fall, so that no two overlap. */

@@ -1,5 +1,5 @@
-/* strides.c: follows an address back to the counters of a loop, or to the block's index. It guides
- * choices only, so it gives no thought to overflow. */
+/* strides.c: follows an address back to the counters of a loop, or to the block's index. A stride
+ * only guides choices and prefetches, so no thought is given to overflow. */
 #include "jit/builtins.h"
 #include "jit/ir/edit.h"
 #include "jit/simd/analyze/instructions.h"
@@ -70,12 +70,14 @@ static uint64_t step_of_other(Trace *trace, LLVMValueRef value, uint64_t first)
 static uint64_t step_of(Trace *trace, LLVMValueRef value)
 {
     const Node *home = LLVMIsAInstruction(value) ? cfg_node_of(trace->analysis->cfg, value) : NULL;
-    if (!home || !loop_contains(trace->loop, home) || loads_argument(value))
+    if (!home || !loop_contains(trace->loop, home))
         return 0;
     if (++trace->steps > MAX_STEPS)
         return give_up(trace);
     if (LLVMIsAPHINode(value))
         return step_of_phi(trace, value, home);
+    if (loads_argument(value))
+        return step_of(trace, accessed_address(value)) ? give_up(trace) : 0;
     if (!is_computation(value))
         return give_up(trace);
     if (!operand_count(value))
@@ -131,12 +133,21 @@ int64_t leap_of(Analysis *analysis, LLVMValueRef access)
     return llabs(stride) >= SHORTEST_LEAP ? stride : 0;
 }
 
+static bool is_small_constant(LLVMValueRef value)
+{
+    return LLVMIsAConstantInt(value) && LLVMGetIntTypeWidth(LLVMTypeOf(value)) <= 64 &&
+           (uint64_t)LLVMConstIntGetSExtValue(value) + FEWEST_TURNS < 2 * FEWEST_TURNS;
+}
+
 bool is_short_loop(const Loop *loop)
 {
     LLVMValueRef branch = LLVMGetBasicBlockTerminator(loop->last->predecessors.items[0]->block);
     if (LLVMGetNumSuccessors(branch) != 2 || ir_opcode(LLVMGetCondition(branch)) != LLVMICmp)
         return false;
-    LLVMValueRef bound = LLVMIsAConstantInt(LLVMGetOperand(LLVMGetCondition(branch), 1));
-    return bound && !LLVMIsNull(bound) && LLVMGetIntTypeWidth(LLVMTypeOf(bound)) <= 64 &&
-           LLVMConstIntGetZExtValue(bound) < FEWEST_TURNS;
+    LLVMValueRef counter = LLVMGetOperand(LLVMGetCondition(branch), 0);
+    if (arithmetic_opcode(counter) == LLVMAdd)
+        counter = LLVMGetOperand(counter, 0);
+    return LLVMIsAPHINode(counter) && LLVMGetInstructionParent(counter) == loop->header->block &&
+           is_small_constant(ir_incoming(counter, loop->header->dominator->block)) &&
+           is_small_constant(LLVMGetOperand(LLVMGetCondition(branch), 1));
 }

@@ -7,6 +7,8 @@
 /* In threads. Prefetchers want long rows, most of all when several are walked at once. */
 enum { LONG_ROW = 4096, SHORT_ROW = 512 };
 
+enum { AXIS_X, AXIS_Y };
+
 /* Interchange keeps the variables of all those threads alive at once. */
 enum { MOST_INTERCHANGED_LOCAL_BYTES = 256 };
 
@@ -74,7 +76,7 @@ Tuning tune(Arena *arena, Ir *ir, const EngineJob *job, Traits traits)
         reorder_threads(&tuning, guess, ir, traits, has_rows);
     bool spans_grid = tuning.row && (uint64_t)assume->grid[0] * assume->block[0] <= SHORT_ROW;
     if (!tuning.interchanged && (!tuning.row || spans_grid))
-        mark_prefetches(guess, ir, spans_grid, has_rows);
+        mark_prefetches(guess, ir, spans_grid ? AXIS_Y : AXIS_X, has_rows);
     return tuning;
 }
 

@@ -33,7 +33,8 @@ bool mark_held_sums(Arena *arena, LLVMValueRef kernel);
 uint32_t choose_lanes(Analysis *guess, const EngineJob *job);
 
 /* strides.c: how many bytes an address moves on each turn of a loop, or from one block to the
- * next. It is 0 if that is not known. */
+ * next. It is 0 if that is not known. Otherwise the address is a little arithmetic on counters,
+ * fixed arguments and values from outside the loop, and so may be computed ahead of its time. */
 int64_t stride_in_loop(Analysis *analysis, const Loop *loop, LLVMValueRef address);
 int64_t stride_in_grid(Analysis *analysis, unsigned axis, LLVMValueRef address);
 /* Whether it counts to so little that it is likely a stencil, whose rows the next warp reuses. */
