@@ -119,9 +119,29 @@ static LLVMValueRef compute_vector(Emitter *e, LLVMValueRef instruction, LLVMVal
     return recompute(e, instruction, operands);
 }
 
+/* Whether an address or a branch of its own block depends on a value, which then is poison in no
+ * active lane. LLVM may have hoisted any other out of a branch, and its flags, such as a promise
+ * not to overflow, hold only in the lanes that go on to take that branch. */
+static bool is_needed_here(LLVMValueRef value, unsigned depth)
+{
+    EACH_USE (use, value) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (LLVMGetInstructionParent(user) != LLVMGetInstructionParent(value))
+            continue;
+        if (accessed_address(user) == value || LLVMIsABranchInst(user))
+            return true;
+        bool passes_poison = LLVMIsABinaryOperator(user) || LLVMIsACastInst(user) ||
+                             LLVMIsAGetElementPtrInst(user) || LLVMIsAICmpInst(user);
+        if (depth && passes_poison && is_needed_here(user, depth - 1))
+            return true;
+    }
+    return false;
+}
+
 static LLVMValueRef compute_first_lane(Emitter *e, LLVMValueRef instruction, unsigned run,
                                        LLVMValueRef *operands)
 {
+    enum { PATIENCE = 5 };
     bool all_uniform = true, all_constant = true;
     for (unsigned i = 0; i < operand_count(instruction); i++) {
         LLVMValueRef operand = LLVMGetOperand(instruction, i);
@@ -129,7 +149,7 @@ static LLVMValueRef compute_first_lane(Emitter *e, LLVMValueRef instruction, uns
         all_uniform &= is_uniform(e->analysis, operand);
         all_constant &= LLVMIsConstant(operands[i]) != 0;
     }
-    bool keeps_promises = e->full || all_uniform;
+    bool keeps_promises = all_uniform || (e->full && is_needed_here(instruction, PATIENCE));
     if (keeps_promises && !all_constant && ir_opcode(instruction) != LLVMCall)
         return copy_with(e, instruction, operands);
     return recompute(e, instruction, operands);

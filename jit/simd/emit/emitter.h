@@ -112,7 +112,7 @@ LLVMValueRef choice_end(Emitter *e, Choice *choice, LLVMValueRef value);
 /* compute.c */
 void emit_computation(Emitter *e, LLVMValueRef instruction);
 /* The computation on other operands, scalars or vectors, without the flags that promise no
- * overflow and the like, since idle lanes do not keep those promises. */
+ * overflow and the like, since not every lane keeps those promises. */
 LLVMValueRef recompute(Emitter *e, LLVMValueRef instruction, LLVMValueRef *operands);
 /* A copy of the instruction, flags and all, on other operands. */
 LLVMValueRef copy_with(Emitter *e, LLVMValueRef instruction, const LLVMValueRef *operands);
