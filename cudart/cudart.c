@@ -4,12 +4,14 @@
 #include "cudart/attach.h"
 #include "cudart/device/device.h"
 #include "cudart/kernels/device_side.h"
+#include "cudart/kernels/output.h"
 
 #include <stdio.h>
 
 Cudart cudart = {.lock = PTHREAD_MUTEX_INITIALIZER, .scheduler.progress = PTHREAD_COND_INITIALIZER};
 
 static _Thread_local unsigned lock_depth;
+static _Thread_local const char *current_call; /* the outermost, while it has the lock */
 static _Thread_local cudaError_t last_error;
 
 static void start(jitcu_context *context)
@@ -23,6 +25,7 @@ static void start(jitcu_context *context)
 /* Handlers that run at exit may call the API, so the lock must be free. */
 static _Noreturn void give_up(const jitcu_error *error)
 {
+    output_release();
     fflush(stdout);
     fprintf(stderr, "%s\n", jitcu_error_message(error));
     cudart.sticky = cudaErrorInvalidKernelImage;
@@ -30,18 +33,22 @@ static _Noreturn void give_up(const jitcu_error *error)
     exit(EXIT_FAILURE);
 }
 
-void jitcu_cudart_attach(jitcu_context *context)
+void jitcu_cudart_attach(jitcu_context *context, bool warn)
 {
+    cudart.warns = warn;
     start(context);
 }
 
-bool cudart_enter(void)
+bool cudart_enter(const char *call)
 {
-    if (lock_depth++ == 0)
+    if (lock_depth++ == 0) {
         pthread_mutex_lock(&cudart.lock);
+        current_call = call;
+    }
     if (!cudart.context) {
         jitcu_context *context;
-        jitcu_error *error = jitcu_context_create(NULL, &context);
+        jitcu_context_options options = {sizeof options, .print = jitcu_cudart_print};
+        jitcu_error *error = jitcu_context_create(&options, &context);
         if (error)
             give_up(error);
         start(context);
@@ -74,6 +81,19 @@ void cudart_relock(unsigned depth)
 void set_last_error(cudaError_t error)
 {
     last_error = error;
+}
+
+void note_failure(cudaError_t error)
+{
+    last_error = error;
+    if (!cudart.warns || !lock_depth || cudart.sticky)
+        return;
+    VEC_EACH (failure, cudart.failures)
+        if (failure->call == current_call && failure->error == error)
+            return;
+    VEC_PUSH(NULL, cudart.failures, {current_call, error});
+    fprintf(stderr, "jitcu: warning: %s failed: %s (%s)\n", current_call, cudaGetErrorString(error),
+            cudaGetErrorName(error));
 }
 
 cudaError_t refuse(const char *feature)

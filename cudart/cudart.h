@@ -57,6 +57,11 @@ typedef struct Usage {
     uint64_t now, peak;
 } Usage;
 
+typedef struct Failure {
+    const char *call;
+    cudaError_t error;
+} Failure;
+
 typedef struct Cudart {
     pthread_mutex_t lock;
     jitcu_context *context;
@@ -69,6 +74,8 @@ typedef struct Cudart {
     /* As on a GPU, a kernel's fault shows only once the host waits for the device.
      * From then on it is sticky: every call returns it. */
     cudaError_t fault, sticky;
+    bool warns;            /* of calls that fail, as `jitcu check` asks */
+    VEC(Failure) failures; /* that it has warned of */
     /* Whether anything could tell a running kernel something: a second stream, or host memory. */
     bool can_signal_kernels;
 
@@ -86,12 +93,15 @@ typedef struct Cudart {
 extern Cudart cudart;
 
 /* Takes the lock until the end of the block, and makes the context if there is none yet. */
-#define ENTER_EVEN_IF_FAULTED() \
-    __attribute__((cleanup(cudart_leave), unused)) bool entered_ = cudart_enter()
-/* The same, but after a sticky error it returns that at once. */
-#define ENTER()              \
-    ENTER_EVEN_IF_FAULTED(); \
+#define LOCK_FOR(call) \
+    __attribute__((cleanup(cudart_leave), unused)) bool entered_ = cudart_enter(call)
+#define ENTER_EVEN_IF_FAULTED() LOCK_FOR(__func__)
+/* The same, but after a sticky error it returns that at once. A function that serves several public
+ * ones says what a warning should call them. */
+#define ENTER_AS(call) \
+    LOCK_FOR(call);    \
     REQUIRE(!cudart.sticky, cudart.sticky)
+#define ENTER() ENTER_AS(__func__)
 
 #define REQUIRE(condition, error) \
     do {                          \
@@ -110,19 +120,20 @@ extern Cudart cudart;
     } while (0)
 
 /* Calls nest, so one public function may use another. */
-bool cudart_enter(void);
+bool cudart_enter(const char *call);
 void cudart_leave(const bool *entered);
 /* Lets go of the lock, however often it was taken. The result is for cudart_relock. */
 unsigned cudart_unlock(void);
 void cudart_relock(unsigned depth);
 
 void set_last_error(cudaError_t error);
+void note_failure(cudaError_t error);
 
 /* Makes `error`, unless it is success, this thread's last error, and returns it. */
 static inline cudaError_t fail(cudaError_t error)
 {
     if (error)
-        set_last_error(error);
+        note_failure(error);
     return error;
 }
 

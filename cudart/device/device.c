@@ -226,7 +226,7 @@ cudaError_t cudaDeviceGetP2PAttribute(int *value, enum cudaDeviceP2PAttr attribu
 
 static cudaError_t device_status(void)
 {
-    ENTER();
+    ENTER_AS("a call to the device");
     return cudaSuccess;
 }
 

@@ -303,7 +303,7 @@ static bool depends_on(const Node *node, const Node *before)
 static cudaError_t set_edges(cudaGraph_t handle, const cudaGraphNode_t *from,
                              const cudaGraphNode_t *to, size_t count, bool present)
 {
-    ENTER();
+    ENTER_AS("a call on a graph");
     Graph *graph;
     TRY(graph_find(handle, &graph));
     REQUIRE_VALUE((from && to) || !count);
@@ -360,7 +360,7 @@ static size_t finish(Listing *listing)
 static cudaError_t list_nodes(cudaGraph_t handle, cudaGraphNode_t *nodes, size_t *count,
                               bool only_roots)
 {
-    ENTER();
+    ENTER_AS("a call on a graph");
     Graph *graph;
     TRY(graph_find(handle, &graph));
     REQUIRE_VALUE(count);
@@ -404,7 +404,7 @@ cudaError_t cudaGraphGetEdges(cudaGraph_t handle, cudaGraphNode_t *from, cudaGra
 static cudaError_t list_neighbors(cudaGraphNode_t handle, cudaGraphNode_t *nodes, size_t *count,
                                   bool later)
 {
-    ENTER();
+    ENTER_AS("a call on a graph");
     Node *node;
     TRY(node_find(handle, &node));
     REQUIRE_VALUE(count);

@@ -290,7 +290,7 @@ static cudaError_t change(Node *node, const Params *params)
 
 static cudaError_t change_node(cudaGraphNode_t handle, const Params *params)
 {
-    ENTER();
+    ENTER_AS("a call on a graph");
     Node *node;
     TRY(node_find(handle, &node));
     return change(node, params);
@@ -299,7 +299,7 @@ static cudaError_t change_node(cudaGraphNode_t handle, const Params *params)
 static cudaError_t change_executable(cudaGraphExec_t in, cudaGraphNode_t original,
                                      const Params *params)
 {
-    ENTER();
+    ENTER_AS("a call on a graph");
     Node *node;
     TRY(executable_node(in, original, &node));
     return change(node, params);

@@ -53,7 +53,7 @@ cudaError_t cudaFuncSetAttribute(const void *stub, enum cudaFuncAttribute attrib
 /* A GPU too may ignore these preferences, and nothing reads them back. */
 static cudaError_t check_preference(const void *stub, unsigned choice, unsigned last)
 {
-    ENTER();
+    ENTER_AS("setting a preference");
     Symbol *function;
     TRY(find_kernel(stub, &function));
     REQUIRE_VALUE(choice <= last);
@@ -135,7 +135,7 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *shared, const void
 cudaError_t __cudaOccupancyBestBlockSize(int *grid, int *block, const void *stub,
                                          size_t (*shared_for)(int, void *), void *user, int limit)
 {
-    ENTER();
+    ENTER_AS("an occupancy call");
     Symbol *function;
     TRY(find_kernel(stub, &function));
     REQUIRE_VALUE(grid && block && limit >= 0);

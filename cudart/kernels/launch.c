@@ -2,6 +2,7 @@
 #include "cudart/kernels/launch.h"
 
 #include "cudart/kernels/device_side.h"
+#include "cudart/kernels/output.h"
 #include "cudart/kernels/registry.h"
 #include "cudart/streams/stream.h"
 #include "cudart/textures/references.h"
@@ -49,6 +50,7 @@ static cudaError_t note_fault(jitcu_error *error)
         jitcu_error_free(error);
         return cudaSuccess;
     }
+    output_release();
     fflush(stdout);
     fprintf(stderr, "jitcu: %s\n", jitcu_error_message(error));
     cudart.fault = translate(error);
@@ -111,7 +113,7 @@ cudaError_t plan_launch(const void *stub, jitcu_launch_options shape, void **arg
 static cudaError_t launch(const void *stub, jitcu_launch_options shape, void **arguments,
                           cudaStream_t stream)
 {
-    ENTER();
+    ENTER_AS("a kernel launch");
     Work work;
     TRY(plan_launch(stub, shape, arguments, &work));
     return submit(stream, &work);

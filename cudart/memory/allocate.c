@@ -11,7 +11,7 @@
 
 cudaError_t allocate(jitcu_memory_kind kind, size_t size, void **pointer)
 {
-    ENTER();
+    ENTER_AS("an allocation");
     REQUIRE_VALUE(pointer);
     TRY(capture_forbid_unsafe());
     cudart.can_signal_kernels |= kind != JITCU_MEMORY_DEVICE;

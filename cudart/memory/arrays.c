@@ -195,7 +195,7 @@ cudaError_t cudaGetMipmappedArrayLevel(cudaArray_t *level, cudaMipmappedArray_co
 
 static cudaError_t free_array(const HandleKind *kind, const void *handle)
 {
-    ENTER();
+    ENTER_AS("freeing an array");
     if (!handle)
         return cudaSuccess;
     TRY(wait_before_freeing());

@@ -18,7 +18,7 @@ typedef struct When {
 
 static cudaError_t copy_box(const Copy *copy, When when)
 {
-    ENTER();
+    ENTER_AS("a copy");
     Work work;
     TRY(plan_copy(copy, &work));
     return when.submit(when.stream, &work);
@@ -111,7 +111,7 @@ static cudaError_t open_rectangle(Plane *plane, bool is_source, size_t width, si
 static cudaError_t copy_rectangle(Plane to, Plane from, size_t width, size_t height, Kind kind,
                                   When when)
 {
-    ENTER();
+    ENTER_AS("a copy");
     TRY(open_rectangle(&to, false, width, height, kind));
     TRY(open_rectangle(&from, true, width, height, kind));
     Copy copy = {.dstPtr = {(void *)to.start, to.pitch, width, height},
@@ -124,7 +124,7 @@ static cudaError_t copy_rectangle(Plane to, Plane from, size_t width, size_t hei
 /* The oldest calls run on from the end of one row of an array into the next. */
 static cudaError_t copy_run(Plane to, Plane from, size_t size, Kind kind, When when)
 {
-    ENTER();
+    ENTER_AS("a copy");
     size_t room = SIZE_MAX, supply = SIZE_MAX;
     if (to.in_array)
         TRY(open_array(&to, false, kind, &room));
@@ -237,7 +237,7 @@ cudaError_t cudaGetSymbolSize(size_t *size, const void *shadow)
 cudaError_t symbol_copy(Kind direction, const void *shadow, const void *other, size_t size,
                         size_t offset, Kind kind, Copy *copy)
 {
-    ENTER();
+    ENTER_AS("a copy");
     Symbol *variable;
     TRY(find_variable(shadow, &variable));
     REQUIRE_VALUE(offset <= variable->size && size <= variable->size - offset);
@@ -284,7 +284,7 @@ cudaError_t cudaMemcpyFromSymbolAsync(void *to, const void *shadow, size_t size,
 
 static cudaError_t fill_box(struct cudaPitchedPtr to, int byte, struct cudaExtent bytes, When when)
 {
-    ENTER();
+    ENTER_AS("a fill");
     Work work;
     TRY(plan_fill(to, bytes, (unsigned char)byte, 1, &work));
     return when.submit(when.stream, &work);

@@ -6,6 +6,8 @@
  * in its stream's queue while it runs, which also orders the work of several host threads. */
 #include "cudart/streams/stream.h"
 
+#include "cudart/kernels/output.h"
+
 #include <time.h>
 
 /* Past this many, as on a GPU, asking for more work waits for some to finish. */
@@ -132,7 +134,7 @@ static _Noreturn void *serve(void *unused)
 {
     (void)unused;
     is_worker = true;
-    cudart_enter();
+    cudart_enter("queued work");
     for (;;) {
         Stream *stream = stream_for_worker();
         if (stream)
@@ -207,6 +209,7 @@ cudaError_t schedule_here(Stream *stream, const Work *work)
 
 cudaError_t report_fault(void)
 {
+    output_release();
     cudart.sticky = cudart.fault;
     return fail(cudart.sticky);
 }

@@ -67,7 +67,8 @@ bool stream_idle(const Stream *stream);
 cudaError_t wait_for_mark(Mark mark);
 cudaError_t wait_for_stream(const Stream *stream);
 cudaError_t wait_for_device(void);
-/* Makes a fault that has happened sticky, and fails with it. */
+/* For a call that has waited: lets out what kernels printed, and makes their fault, if any, sticky
+ * and fails with it. */
 cudaError_t report_fault(void);
 
 #endif

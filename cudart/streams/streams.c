@@ -1,5 +1,6 @@
 /* streams.c: making, asking and waiting for streams, and the host functions that they call. */
 #include "cudart/graphs/capture.h"
+#include "cudart/kernels/output.h"
 #include "cudart/streams/stream.h"
 
 static void destroy_stream(void *object)
@@ -214,6 +215,7 @@ static cudaError_t run_host(const Work *work)
 {
     const HostWork *host = &work->host;
     cudaError_t status = cudart.fault;
+    output_release();
     unsigned depth = cudart_unlock();
     if (host->callback)
         host->callback(host->stream, status, host->user);

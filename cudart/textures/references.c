@@ -77,7 +77,7 @@ static cudaError_t find_binding(const void *reference, Binding **binding)
 
 static cudaError_t bind(const void *reference, bool is_surface, Resource resource)
 {
-    ENTER();
+    ENTER_AS("binding a reference");
     Binding *binding;
     TRY(find_binding(reference, &binding));
     binding->is_surface = is_surface;
@@ -137,7 +137,7 @@ static cudaError_t check_format(const Array *array, const Format *format)
 static cudaError_t bind_array(const void *reference, bool is_surface, cudaArray_const_t array,
                               const Format *format)
 {
-    ENTER();
+    ENTER_AS("binding a reference");
     TRY(check_format(array_find(array), format));
     return bind(reference, is_surface,
                 (Resource){cudaResourceTypeArray, .res.array.array = (cudaArray_t)array});

@@ -181,7 +181,7 @@ static cudaError_t find(unsigned long long object, bool is_surface, Sampler **fo
 
 static cudaError_t destroy(unsigned long long object, bool is_surface)
 {
-    ENTER();
+    ENTER_AS("destroying an object");
     if (!object)
         return cudaSuccess;
     /* A kernel that is still queued may use it. */
@@ -215,7 +215,7 @@ void samplers_forget_all(void)
 static cudaError_t get_resource(struct cudaResourceDesc *resource, unsigned long long object,
                                 bool is_surface)
 {
-    ENTER();
+    ENTER_AS("a query of an object");
     REQUIRE_VALUE(resource);
     Sampler *sampler;
     TRY(find(object, is_surface, &sampler));

@@ -70,6 +70,17 @@ class Findings(Case):
         )
         self.assertEqual(self.only_finding(program)["kind"], "out-of-bounds")
 
+    def test_a_call_that_fails_is_a_warning_given_once(self):
+        program = self.write(
+            "refused.cu",
+            """__global__ void idle() {}
+            int main() { for (int i = 0; i < 3; i++) idle<<<1, 2048>>>(); }""",
+        )
+        done = self.jitcu("check", program)
+        self.assertEqual(done.returncode, 0)
+        self.assertEqual(done.stderr.count("warning: a kernel launch failed"), 1)
+        self.assertEqual(self.jitcu("run", program).stderr, "")
+
     def test_without_findings_the_status_is_the_programs(self):
         self.report("check", self.write("three.cu", "int main() { return 3; }"), status=3)
 

@@ -60,7 +60,7 @@ static void catch_fatal_signals(void)
 void run_attach(const Invocation *invocation, jitcu_context *context)
 {
     run = (Run){invocation, context, getpid()};
-    jitcu_cudart_attach(context);
+    jitcu_cudart_attach(context, invocation->command->mode == JITCU_MODE_CHECK);
     /* Handlers run in reverse order, so this one comes after all of the program's. */
     if (invocation->command->finish)
         on_exit(finish_at_exit, NULL);
@@ -103,13 +103,6 @@ static jitcu_unit **compile_all(const Invocation *invocation, jitcu_context *con
     return units;
 }
 
-/* The CUDA runtime is always there, and it is ours. */
-static bool is_built_in(const char *library)
-{
-    return text_equal(library, "cudart") || text_equal(library, "cudart_static") ||
-           text_equal(library, "cudadevrt") || text_equal(library, "cuda");
-}
-
 static jitcu_program *build(const Invocation *invocation, jitcu_context *context, Arena *arena)
 {
     Words sources = {0}, libraries = {0};
@@ -121,8 +114,7 @@ static jitcu_program *build(const Invocation *invocation, jitcu_context *context
                       strchr(*operand, '/') ? *operand : arena_printf(arena, "./%s", *operand));
     }
     VEC_EACH (library, invocation->libraries)
-        if (!is_built_in(*library))
-            words_add(arena, &libraries, *library);
+        words_add(arena, &libraries, *library);
 
     jitcu_unit **units = compile_all(invocation, context, sources, arena);
     jitcu_link_options options = {sizeof options, units, libraries.items,

@@ -1,4 +1,5 @@
 /* session.c: from a command line to the library's objects, and from its errors to stderr. */
+#include "cudart/attach.h"
 #include "tools/jitcu/command.h"
 
 #include <stdio.h>
@@ -66,6 +67,9 @@ jitcu_context *session_context(const Invocation *invocation)
         .debug = invocation->debug,
         .small_buffers = true, /* kernels get no buffers that the context does not know */
     };
+    /* Someone who steps through a kernel wants to see each line as it is printed. */
+    if (invocation->command->main == run_program && !invocation->debug)
+        options.print = jitcu_cudart_print;
     /* The process ends without destroying it, so a leak checker should find it in use. */
     static jitcu_context *context;
     require(jitcu_context_create(&options, &context));
