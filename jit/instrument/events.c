@@ -42,7 +42,7 @@ static Site access_site(Instrumenter *in, LLVMValueRef mark)
     site.width = site.size ? MIN(site.width, site.size & -site.size) : 1;
     if (seeds_exchange(mark))
         site.order = ORDER_ATOMIC;
-    site.reads = site.kind != SITE_STORE &&
+    site.reads = site.kind != SITE_STORE && !site.merges_bits &&
                  !(access && LLVMIsAAtomicRMWInst(access) && !LLVMGetFirstUse(access) &&
                    LLVMGetAtomicRMWBinOp(access) == LLVMAtomicRMWBinOpXchg);
     site.writes = site.kind != SITE_LOAD;

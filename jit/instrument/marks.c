@@ -57,6 +57,23 @@ static void mark_operand(Instrumenter *in, LLVMValueRef access, unsigned operand
     LLVMSetOperand(access, operand, ir_call(ir, mark_function(in), arguments));
 }
 
+/* NULL unless the value has just one user, and that has the opcode. */
+static LLVMValueRef sole_user(LLVMValueRef value, LLVMOpcode opcode)
+{
+    LLVMUseRef use = value ? LLVMGetFirstUse(value) : NULL;
+    return use && !LLVMGetNextUse(use) && ir_opcode(LLVMGetUser(use)) == opcode ? LLVMGetUser(use)
+                                                                                : NULL;
+}
+
+/* Recognizes *p = (*p & constant) | bits. */
+static bool sets_bit_field(LLVMValueRef load)
+{
+    LLVMValueRef cleared = sole_user(load, LLVMAnd);
+    LLVMValueRef store = sole_user(sole_user(cleared, LLVMOr), LLVMStore);
+    return store && LLVMIsAConstantInt(LLVMGetOperand(cleared, 1)) &&
+           LLVMGetOperand(store, 1) == LLVMGetOperand(load, 0);
+}
+
 static void mark_scalar(Instrumenter *in, LLVMValueRef access, SiteKind kind, unsigned operand,
                         LLVMValueRef value)
 {
@@ -65,7 +82,8 @@ static void mark_scalar(Instrumenter *in, LLVMValueRef access, SiteKind kind, un
                  .order = is_atomic                 ? ORDER_ATOMIC
                           : LLVMGetVolatile(access) ? ORDER_VOLATILE
                                                     : ORDER_PLAIN,
-                 .width = LLVMGetAlignment(access)};
+                 .width = LLVMGetAlignment(access),
+                 .merges_bits = kind == SITE_LOAD && sets_bit_field(access)};
     uint64_t size = LLVMStoreSizeOfType(in->ir->layout, LLVMTypeOf(value));
     if (is_in_array_of_numbers(LLVMGetOperand(access, operand)))
         site.width = WIDEST_ACCESS;

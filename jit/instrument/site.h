@@ -51,6 +51,7 @@ typedef struct Site {
     uint32_t param;      /* the offset of the argument that an address derives from, or NO_PARAM */
     uint32_t name;       /* of the variable that is accessed, if the code shows it */
     bool reads, writes;  /* an exchange whose result is dropped does not count as reading */
+    bool merges_bits;    /* nor does the load that setting a bit-field begins with */
     bool is_undisturbed; /* a shared load, with no store to its array between the same barriers */
     bool is_shuffle, is_device_wide;
     /* Sets of barriers: the one that this is, those that a thread can reach from here, and those

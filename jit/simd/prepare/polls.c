@@ -1,6 +1,7 @@
 /* polls.c: finds the loops that wait for another thread. The warps of a block take turns on one
  * CPU, so a warp that spins must let the others run, and a block likewise. Yielding needlessly only
- * costs speed, so a loop polls whenever a volatile or atomic read could decide when it ends. */
+ * costs speed, so a loop polls whenever a volatile or atomic read could decide when it ends.
+ * So does one that watches the clock, or each warp would sit out the whole delay in its turn. */
 #include "jit/builtins.h"
 #include "jit/simd/analyze/instructions.h"
 #include "jit/simd/memory/pattern.h"
@@ -91,13 +92,18 @@ static bool calls_reader(const Search *search, LLVMValueRef instruction)
     return search->callees_read && callee && !LLVMIsDeclaration(callee);
 }
 
+static bool reads_clock(LLVMValueRef instruction)
+{
+    return ir_calls(instruction, "__jitcu_clock") || ir_calls(instruction, "__jitcu_nanoseconds");
+}
+
 /* Whether a read can go on giving the same answer until another thread acts. */
 static bool can_wait(const Search *search, LLVMValueRef read)
 {
     enum { DEPTH = 8 };
     LLVMValueRef address = accessed_address(read);
     if (!address)
-        return calls_reader(search, read);
+        return calls_reader(search, read) || reads_clock(read);
     if (search->has_barrier && is_private(address))
         return false;
     if (!is_communication(read))
@@ -150,7 +156,8 @@ static bool survey(Search *search)
     for (unsigned i = loop->header->index; i <= loop->last->index; i++)
         EACH_INSTRUCTION (instruction, cfg->nodes[i]->block) {
             LLVMValueRef address = accessed_address(instruction);
-            reads |= is_communication(instruction) || calls_reader(search, instruction);
+            reads |= is_communication(instruction) || calls_reader(search, instruction) ||
+                     reads_clock(instruction);
             search->fenced |= ir_opcode(instruction) == LLVMFence;
             search->has_barrier |= builtin_of(instruction) == BUILTIN_BARRIER &&
                                    cfg_dominates(cfg->nodes[i], loop->last);

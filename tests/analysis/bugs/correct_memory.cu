@@ -34,6 +34,16 @@ __global__ void struct_with_padding(Padded *out)
     out[threadIdx.x] = staged[31 - threadIdx.x];
 }
 
+struct Packed {
+    unsigned low : 4, high : 28;
+};
+
+__global__ void fresh_bit_fields(Packed *out)
+{
+    out[threadIdx.x].low = 15;
+    out[threadIdx.x].high = threadIdx.x;
+}
+
 __global__ void produce(float4 *out)
 {
     out[threadIdx.x] = make_float4(1, 2, 3, 4);
@@ -85,6 +95,7 @@ int main(void)
     cudaMallocHost(&pinned, 128);
     for (int i = 0; i < 32; i++)
         managed[i] = pinned[i] = i;
+    fresh_bit_fields<<<1, 32>>>((Packed *)scratch);
     produce<<<1, 16>>>((float4 *)scratch);
     cudaMemcpy(scratch + 96, pinned, 128, cudaMemcpyHostToDevice);
     cudaMemcpy(scratch + 64, managed, 128, cudaMemcpyDefault);
