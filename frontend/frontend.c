@@ -83,15 +83,34 @@ static bool compile_with_either(const FrontendInput *input, FrontendOutput *outp
     return compiled;
 }
 
+/* nvcc comes with these headers, so a user does not expect to have to install them. */
+static void suggest_package(Diagnostics *diag)
+{
+    static const struct {
+        const char *header, *package;
+    } packages[] = {
+        {"'thrust/", "libthrust-dev"}, {"'cub/", "libcub-dev"}, {"'omp.h'", clang_openmp_package}};
+    const char *message = first_error(diag).message;
+    bool is_missing = ends_with(message, "file not found") || starts_with(message, "cannot find");
+    for (size_t i = 0; is_missing && i < COUNT_OF(packages); i++)
+        if (strstr(message, packages[i].header))
+            diag_note(diag, NOWHERE, "it is in the package %s", packages[i].package);
+}
+
 bool frontend_compile(const FrontendInput *given, FrontendOutput *output, Diagnostics *diag)
 {
     *output = (FrontendOutput){.used = FRONTEND_NATIVE};
     FrontendInput input = *given;
     input.include_folders = search_folders(&output->arena, input.include_folders);
 
+    bool compiled;
     if (input.kind == FRONTEND_NATIVE)
-        return native_compile(&input, output, diag);
-    if (input.kind == FRONTEND_CLANG || flags_need_clang(input.clang_flags))
-        return clang_compile(&input, output, diag);
-    return compile_with_either(&input, output, diag);
+        compiled = native_compile(&input, output, diag);
+    else if (input.kind == FRONTEND_CLANG || flags_need_clang(input.clang_flags))
+        compiled = clang_compile(&input, output, diag);
+    else
+        compiled = compile_with_either(&input, output, diag);
+    if (!compiled)
+        suggest_package(diag);
+    return compiled;
 }

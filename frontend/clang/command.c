@@ -10,6 +10,7 @@
 #define MAJOR QUOTE_VALUE(LLVM_VERSION_MAJOR)
 
 const char clang_install_hint[] = "install the package clang-" MAJOR;
+const char clang_openmp_package[] = "libomp-" MAJOR "-dev";
 
 const char *clang_find(Arena *arena)
 {
@@ -30,6 +31,10 @@ static const struct {
     {"neither visible in the template definition nor found by", "-fdelayed-template-parsing"},
     {"explicit qualification required to use member", "-fdelayed-template-parsing"},
     {"extra qualification on member", "-fms-extensions"},
+    {"redefinition of 'texture' as different", "-D__JITCU_OWN_TEXTURE__"},
+    {"reference to 'texture' is ambiguous", "-D__JITCU_OWN_TEXTURE__"},
+    {"redefinition of 'surface' as different", "-D__JITCU_OWN_SURFACE__"},
+    {"reference to 'surface' is ambiguous", "-D__JITCU_OWN_SURFACE__"},
 };
 
 static bool has_remedy(const Job *job, const char *flag)

@@ -339,20 +339,20 @@ cudaError_t cudaIpcOpenEventHandle(cudaEvent_t *, cudaIpcEventHandle_t);
 }
 #endif
 
-static inline struct cudaPitchedPtr make_cudaPitchedPtr(void *ptr, size_t pitch, size_t xsize,
-                                                        size_t ysize)
+static __inline__ struct cudaPitchedPtr make_cudaPitchedPtr(void *ptr, size_t pitch, size_t xsize,
+                                                            size_t ysize)
 {
     struct cudaPitchedPtr made = {ptr, pitch, xsize, ysize};
     return made;
 }
 
-static inline struct cudaPos make_cudaPos(size_t x, size_t y, size_t z)
+static __inline__ struct cudaPos make_cudaPos(size_t x, size_t y, size_t z)
 {
     struct cudaPos made = {x, y, z};
     return made;
 }
 
-static inline struct cudaExtent make_cudaExtent(size_t width, size_t height, size_t depth)
+static __inline__ struct cudaExtent make_cudaExtent(size_t width, size_t height, size_t depth)
 {
     struct cudaExtent made = {width, height, depth};
     return made;

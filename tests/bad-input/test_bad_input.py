@@ -60,6 +60,8 @@ MISTAKES = {
     "kernel-returns-a-value": (edit("__global__ void", "__global__ int"), r":5:\d+: error.*void"),
     "curly-quotes-from-a-slide": (edit('"%d\\n"', "“%d\\n”"), r":11:\d+: error.*(“|201C)"),
     "missing-header": (edit("stdio.h", "no_such.h"), r":1:\d+: .*error.*no_such\.h"),
+    "missing-package": (edit("stdio.h", "thrust/no_such.h"), r"note: .*libthrust-dev"),
+    "misspelled-parameter-type": (edit("squares(int", "squares(itn"), r":5:\d+: error.*itn"),
     "undefined-function": (edit("int main() {", "void gone(); int main() { gone();"), r"gone"),
     "too-much-shared": (
         edit("{ out[", "{ __shared__ volatile int s[20000]; s[*out] = 1; out["), r"(?i)shared"),

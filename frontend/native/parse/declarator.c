@@ -148,6 +148,10 @@ static bool starts_parameters(Parser *p, const Declarator *d)
     if (d->naming != NAMED || first->kind == ')' || first->kind == TOKEN_ELLIPSIS ||
         p->sema->unit->is_c || p->at[-1].kind == ')')
         return true;
+    /* `f(flaot *x)` is wrong either way, and an unknown type is the likelier mistake. */
+    if (first->kind == TOKEN_NAME && !lookup(p->sema, first->name, first) &&
+        (first[1].kind == TOKEN_NAME || first[1].kind == '*' || first[1].kind == '&'))
+        return true;
     return starts_type(p, first) ? is_type_name(p, first) : starts_declaration(p, first);
 }
 

@@ -1,10 +1,5 @@
 // CUB's warp and block primitives, which are written in inline PTX and shared memory.
-#include <cub/block/block_load.cuh>
-#include <cub/block/block_radix_sort.cuh>
-#include <cub/block/block_reduce.cuh>
-#include <cub/block/block_scan.cuh>
-#include <cub/warp/warp_reduce.cuh>
-#include <cub/warp/warp_scan.cuh>
+#include <cub/cub.cuh>
 #include <cuda/std/functional>
 #include <cuda/std/limits>
 

@@ -7,7 +7,7 @@ target_compile_definitions(kernels PRIVATE OFFSET=100)
 set_target_properties(kernels PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
 
 add_executable(program main.cpp total.c)
-target_link_libraries(program kernels CUDA::cudart)
+target_link_libraries(program kernels CUDA::cudart CUDA::curand)
 
 add_executable(without_cudart main.cpp total.c)
 target_include_directories(without_cudart PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
