@@ -33,6 +33,12 @@ typedef struct Target {
     const char *cpu, *features;
     unsigned vector_bits; /* 128, 256 or 512 */
     bool has_fma, has_masked_memory, has_gather, has_scatter;
+
+    /* What some models do badly. These change speed, and never a result. */
+    bool slow_roots;   /* its divider is far slower than its multiply-adds */
+    bool slow_streams; /* a core gets more from prefetching than from streaming stores */
+    /* NULL, or the target for mostly scalar code, since wide registers lower the CPU's clock. */
+    const struct Target *narrow;
 } Target;
 
 /* What one compilation of a kernel may take for granted. A zeroed one assumes nothing. */
@@ -62,6 +68,7 @@ typedef struct EnginePlan {
     uint64_t warp_state_bytes; /* and this much more for each warp of the block */
     uint32_t span;             /* if over 1, blocks run best in groups of so many, from x = 0 on */
     uint32_t mode;             /* the engine's own */
+    bool is_narrow;            /* the code is for Target.narrow */
 } EnginePlan;
 
 typedef struct EngineCode {

@@ -165,7 +165,8 @@ bool pipeline_run(Compilation *compilation, JitStage last)
         return false;
     if (!compilation->for_reading && !compilation->variant->debug)
         LLVMStripModuleDebugInfo(module);
-    machine_tune_kernel(machine, module);
+    const Target *target = compilation->plan.is_narrow ? machine->target.narrow : &machine->target;
+    machine_tune_kernel(machine, target, module);
     if (!is_sound(compilation, errors, "internal error: the engine's IR is malformed"))
         return false;
     if (last == JIT_STAGE_VECTOR)
@@ -173,10 +174,10 @@ bool pipeline_run(Compilation *compilation, JitStage last)
 
     const KernelEffort *effort = kernel_effort(compilation->variant);
     optimize(compilation, effort->vector, effort->giant_vector);
-    if (!machine->target.has_fma)
+    if (!target->has_fma)
         fma_emulate(module);
     if (last > JIT_STAGE_OPTIMIZED && compilation->engine->finish)
-        compilation->engine->finish(module, &machine->target);
+        compilation->engine->finish(module, target);
     if (last > JIT_STAGE_OPTIMIZED)
         tame_giant_functions(module);
     return true;

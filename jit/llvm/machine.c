@@ -60,6 +60,25 @@ static Target target_of(const char *cpu, const char *features)
     };
 }
 
+static const Target without_avx512 = {.cpu = "x86-64-v3",
+                                      .features = X86_V3 ",-avx512f",
+                                      .vector_bits = 256,
+                                      .has_fma = true,
+                                      .has_masked_memory = true,
+                                      .has_gather = true};
+
+static void add_weaknesses(Target *target, const char *model)
+{
+    if (!model || target->vector_bits != 512)
+        return;
+    target->slow_roots = !starts_with(model, "znver") && !starts_with(model, "x86-64");
+    /* Intel's first cores with AVX-512. */
+    if (has("skylake-avx512,cascadelake,cooperlake", model)) {
+        target->slow_streams = true;
+        target->narrow = &without_avx512;
+    }
+}
+
 static const char *first_missing(const char *wanted, const char *present, Arena *arena)
 {
     for (const char *at = wanted; *at; at += *at == ',') {
@@ -93,6 +112,7 @@ bool machine_describe(Machine *machine, const char *cpu, Arena *arena, Diagnosti
     const char *host = llvm_take_message(LLVMGetHostCPUName(), arena);
     if (!cpu || text_equal(cpu, "native") || text_equal(cpu, "host") || text_equal(cpu, host)) {
         machine->target = target_of(host, host_features);
+        add_weaknesses(&machine->target, host);
         return true;
     }
     const struct Level *level =
@@ -103,6 +123,7 @@ bool machine_describe(Machine *machine, const char *cpu, Arena *arena, Diagnosti
         return false;
     }
     machine->target = target_of(level->name, level->features);
+    add_weaknesses(&machine->target, machine->tune);
     machine->missing = first_missing(level->features, host_features, arena);
     return true;
 }
@@ -135,24 +156,26 @@ void machine_retarget(LLVMTargetMachineRef generator, LLVMModuleRef module)
     LLVMDisposeMessage(triple);
 }
 
-void machine_tune_kernel(const Machine *machine, LLVMModuleRef module)
+void machine_tune_kernel(const Machine *machine, const Target *target, LLVMModuleRef module)
 {
     /* Even a slow gather instruction beats the branch for each lane that LLVM would write instead.
      */
     Text features = {0};
-    text_printf(&features, "%s,+fast-gather", machine->target.features);
+    text_printf(&features, "%s,+fast-gather", target->features);
     EACH_FUNCTION (function, module) {
         if (LLVMIsDeclaration(function))
             continue;
         /* A large frame must hit the stack's guard page, not jump over it. */
         LLVMAddTargetDependentFunctionAttr(function, "probe-stack", "inline-asm");
-        if (machine->target.has_gather)
+        if (target->has_gather)
             LLVMAddTargetDependentFunctionAttr(function, "target-features", features.chars);
         if (machine->tune)
             LLVMAddTargetDependentFunctionAttr(function, "tune-cpu", machine->tune);
-        if (machine->target.vector_bits == 512) {
+        if (target->vector_bits == 512) {
             LLVMAddTargetDependentFunctionAttr(function, "prefer-vector-width", "512");
             LLVMAddTargetDependentFunctionAttr(function, "min-legal-vector-width", "512");
+            /* Otherwise each spilled register straddles two cache lines. */
+            ir_add_attribute(function, LLVMAttributeFunctionIndex, "alignstack", 64);
         }
     }
     text_free(&features);

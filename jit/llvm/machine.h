@@ -23,8 +23,9 @@ bool machine_check_runnable(const Machine *machine, Diagnostics *diag);
 LLVMTargetMachineRef machine_open_generator(const Machine *machine, LLVMCodeGenOptLevel level);
 /* Gives a module the generator's triple and layout. */
 void machine_retarget(LLVMTargetMachineRef generator, LLVMModuleRef module);
-/* Tells the optimizer and the generator how to treat the functions of a kernel. */
-void machine_tune_kernel(const Machine *machine, LLVMModuleRef module);
+/* Tells the optimizer and the generator how to treat the functions of a kernel. `target` is the
+ * machine's, or its narrow one. */
+void machine_tune_kernel(const Machine *machine, const Target *target, LLVMModuleRef module);
 
 /* An object file or assembly text. Empty after an error. */
 Bytes machine_emit(LLVMTargetMachineRef generator, LLVMModuleRef module, LLVMCodeGenFileType type,

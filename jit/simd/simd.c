@@ -32,14 +32,14 @@ static uint64_t place_threads(Arena *arena, Ir *ir, Program *program, Traits tra
     return local_bytes;
 }
 
-static void prepare(Arena *arena, Ir *ir, Program *program)
+/* It may change the job's target to the narrow one. */
+static void prepare(Arena *arena, Ir *ir, EngineJob *job, Program *program)
 {
-    const EngineJob *job = program->job;
     Traits traits = find_traits(arena, ir->module);
     uint64_t state_bytes = place_threads(arena, ir, program, traits);
     simplify_loops(arena, ir);
     if (job->assume.hot && traits.has_loops)
-        tune_loops(arena, ir, job, program->rules, &state_bytes);
+        job->target = tune_loops(arena, ir, job, program->rules, &state_bytes);
     program->rules.racing_loads =
         yield_in_polling_loops(arena, ir, job->kernel) || traits.has_fences;
     program->regions = cut_into_regions(arena, ir, job->kernel, program->rules, state_bytes);
@@ -68,11 +68,13 @@ static bool lower(const EngineJob *job, EnginePlan *plan)
 {
     Arena arena = {0};
     Ir ir = ir_open(job->module);
-    Program program = {.job = job};
+    EngineJob tuned = *job;
+    Program program = {.job = &tuned};
     bool lowered = simplify_synchronization(&ir, job->kernel, job->diag);
     if (lowered) {
-        prepare(&arena, &ir, &program);
+        prepare(&arena, &ir, &tuned, &program);
         *plan = write_program(&arena, &ir, &program);
+        plan->is_narrow = tuned.target != job->target;
         remove_scalar_code(&ir, &program);
         put_into_ssa_form(&ir);
     }

@@ -8,3 +8,6 @@ foreach(type float double)
   add_test(NAME accuracy/${type}-without-fma COMMAND ${run} --cpu x86-64-v2 ${source})
   set_tests_properties(accuracy/${type} accuracy/${type}-without-fma PROPERTIES LABELS extended)
 endforeach()
+
+# Intel's CPUs with AVX-512 take another way to the root.
+add_test(NAME accuracy/roots COMMAND ${run} --optimize hot ${CMAKE_CURRENT_SOURCE_DIR}/roots.cu)

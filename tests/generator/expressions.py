@@ -35,6 +35,7 @@ RULES = {
     "f": [
         "({f} + {f})", "({f} - {f})", "__fmul_rn({f}, {f})", "fmaf({f}, {f}, {f})", "(-{f})",
         "({f} / (fabsf({f}) + 1))", "sqrtf(fabsf({f}))", "floorf({f})", "fminf({f}, {f})",
+        "(1 / sqrtf(fabsf({f}) + 1))",
         "({b} ? {f} : {f})", "(float){u}", "(float)(int){u}", "(float){d}",
     ],
     "d": [

@@ -102,6 +102,8 @@ static LLVMValueRef compute_vector(Emitter *e, LLVMValueRef instruction, LLVMVal
 {
     if (is_hard_division(e, instruction))
         return emit_division(e, instruction);
+    if (is_root_by_newton(e, instruction))
+        return emit_root_by_newton(e, instruction);
     LLVMOpcode opcode = ir_opcode(instruction);
     unsigned count = operand_count(instruction), vectors = count;
     if (ir_calls(instruction, "llvm.")) {

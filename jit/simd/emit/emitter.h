@@ -122,6 +122,10 @@ LLVMValueRef copy_with(Emitter *e, LLVMValueRef instruction, const LLVMValueRef 
 bool is_hard_division(const Emitter *e, LLVMValueRef instruction);
 LLVMValueRef emit_division(Emitter *e, LLVMValueRef division);
 
+/* root.c: the square roots, and their inverses, that tune/roots.c chose. */
+bool is_root_by_newton(const Emitter *e, LLVMValueRef instruction);
+LLVMValueRef emit_root_by_newton(Emitter *e, LLVMValueRef instruction);
+
 /* conditions.c: two i1 that, if true, promise that a condition holds in all lanes, or in none. */
 typedef struct Verdict {
     LLVMValueRef all, none;

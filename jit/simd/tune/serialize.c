@@ -231,14 +231,18 @@ static void serialize(Rewrite *r)
                     (LLVMBasicBlockRef[]){r->before, turn_end}, 2);
 }
 
-bool serialize_loops(Analysis *analysis, Ir *ir, const Target *target, uint64_t *state_bytes)
+Serialized serialize_loops(Analysis *analysis, Ir *ir, const Target *target, uint64_t *state_bytes)
 {
     const Cfg *cfg = analysis->cfg;
+    const Loop *busiest = busiest_loop(cfg);
+    Serialized serialized = SERIALIZED_NONE;
     VEC(const Loop *) chosen = {0};
     for (unsigned i = 0; i < cfg->count; i++) {
         const Loop *loop = cfg->nodes[i]->loop;
         if (loop && loop->header->index == i && is_better_serial(analysis, target, loop)) {
             VEC_PUSH(analysis->arena, chosen, loop);
+            bool is_busiest = loop_contains(loop, busiest->header);
+            serialized = MAX(serialized, is_busiest ? SERIALIZED_BUSIEST : SERIALIZED_SOME);
             i = loop->last->index;
         }
     }
@@ -247,5 +251,5 @@ bool serialize_loops(Analysis *analysis, Ir *ir, const Target *target, uint64_t 
     for (size_t i = chosen.count; i-- > 0;)
         serialize(&(Rewrite){
             .analysis = analysis, .ir = ir, .loop = chosen.items[i], .state_bytes = state_bytes});
-    return chosen.count > 0;
+    return serialized;
 }

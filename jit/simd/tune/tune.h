@@ -15,9 +15,10 @@ typedef struct Tuning {
 /* tune.c: all that comes before the layout. It may rewrite the kernel. */
 Tuning tune(Arena *arena, Ir *ir, const EngineJob *job, Traits traits);
 
-/* What comes after it. The loops are in their canonical form before and after. */
-void tune_loops(Arena *arena, Ir *ir, const EngineJob *job, AnalysisRules rules,
-                uint64_t *state_bytes);
+/* What comes after it. The loops are in their canonical form before and after. Returns the target
+ * to write code for: the job's, or its narrow one. */
+const Target *tune_loops(Arena *arena, Ir *ir, const EngineJob *job, AnalysisRules rules,
+                         uint64_t *state_bytes);
 
 /* streams.c: gives the metadata STREAMED to the stores that should bypass the cache.
  * Returns whether there was one. */
@@ -29,8 +30,16 @@ bool mark_streaming_stores(Ir *ir, const EngineJob *job);
 #define HELD "simd.held"
 bool mark_held_sums(Arena *arena, LLVMValueRef kernel);
 
+/* roots.c: gives the metadata BY_NEWTON to the square roots that should spare the divider. */
+#define BY_NEWTON "simd.by.newton"
+void mark_slow_roots(Analysis *guess);
+/* The x of sqrtf(x) or of 1 / sqrtf(x), which counts as one operation; else NULL. */
+LLVMValueRef radicand_of(LLVMValueRef instruction);
+
 /* width.c: `guess` is an analysis of the kernel from before it has a layout. */
 uint32_t choose_lanes(Analysis *guess, const EngineJob *job);
+/* The loop that most time is likely spent in; NULL if there is none. */
+const Loop *busiest_loop(const Cfg *cfg);
 
 /* strides.c: how many bytes an address moves on each turn of a loop, or from one block to the
  * next. It is 0 if that is not known. Otherwise the address is a little arithmetic on counters,
@@ -64,7 +73,8 @@ Interchange interchange_loops(Analysis *guess, Ir *ir, bool has_rows);
 bool rebase_counters(Analysis *analysis, Ir *ir);
 
 /* serialize.c: makes loops that would gain nothing from vectors run for one lane after another.
- * Adds the memory that this takes to *state_bytes. Returns whether there was one. */
-bool serialize_loops(Analysis *analysis, Ir *ir, const Target *target, uint64_t *state_bytes);
+ * Adds the memory that this takes to *state_bytes. */
+typedef enum Serialized { SERIALIZED_NONE, SERIALIZED_SOME, SERIALIZED_BUSIEST } Serialized;
+Serialized serialize_loops(Analysis *analysis, Ir *ir, const Target *target, uint64_t *state_bytes);
 
 #endif

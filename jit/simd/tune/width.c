@@ -36,7 +36,7 @@ static double weight_of(const Cfg *cfg, const Loop *loop)
     return weight;
 }
 
-static const Loop *busiest_loop(const Cfg *cfg)
+const Loop *busiest_loop(const Cfg *cfg)
 {
     const Loop *best = NULL;
     double most = 0;
